@@ -1,0 +1,1 @@
+"""What might replace a span of the source."""

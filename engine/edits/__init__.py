@@ -1,0 +1,1 @@
+"""From a lattice to suggestions: extraction, categories and confidence."""

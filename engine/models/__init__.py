@@ -1,0 +1,1 @@
+"""Each model's file format and arithmetic, and the bundle that holds them."""

@@ -1,0 +1,74 @@
+"""What the engine reports. The values of these enumerations are stable: users store them."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from engine.text.spans import Edit, Span
+
+
+class Sensitivity(StrEnum):
+    CAUTIOUS = "cautious"
+    BALANCED = "balanced"
+    EAGER = "eager"
+
+
+class Dialect(StrEnum):
+    US = "US"
+    GB = "GB"
+    CA = "CA"
+    AU = "AU"
+
+
+class Category(StrEnum):
+    AGREEMENT = "agreement"
+    ARTICLE = "article"
+    CAPITALISATION = "capitalisation"
+    DIALECT = "dialect"
+    EXTRA_WORD = "extra-word"
+    MISSING_WORD = "missing-word"
+    NOUN_NUMBER = "noun-number"
+    PREPOSITION = "preposition"
+    PRONOUN = "pronoun"
+    PUNCTUATION = "punctuation"
+    REPEATED_WORD = "repeated-word"
+    SPELLING = "spelling"
+    VERB_FORM = "verb-form"
+    WORD_CHOICE = "word-choice"
+    WORD_FORM = "word-form"
+    WORD_ORDER = "word-order"
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """`text` is what the suggestion's span becomes; `edits` get there with the least change."""
+
+    text: str
+    edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """A likely error, with its preferred fix first.
+
+    `span` is never empty: an insertion or deletion takes in a neighbouring word. It holds every
+    edit of every fix, and the spans of one text's suggestions do not overlap. `confidence`
+    estimates the probability that the preferred fix is right.
+    """
+
+    span: Span
+    fixes: tuple[Fix, ...]
+    category: Category
+    confidence: float
+
+    def shifted(self, offset: int) -> "Suggestion":
+        fixes = (Fix(f.text, tuple(edit.shifted(offset) for edit in f.edits)) for f in self.fixes)
+        return replace(self, span=self.span.shifted(offset), fixes=tuple(fixes))
+
+
+@dataclass(frozen=True, slots=True)
+class Hypothesis:
+    """An entry of an n-best list: `score` is the model's weights times `features`."""
+
+    text: str
+    features: dict[str, float]
+    score: float

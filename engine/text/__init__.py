@@ -1,0 +1,1 @@
+"""Spans, tokens, sentences, token alignment, and rendering token edits as characters."""

@@ -1,0 +1,1 @@
+"""The checker as people meet it: prose extraction, the language server and the command line."""

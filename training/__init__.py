@@ -1,0 +1,1 @@
+"""Builds every model of a bundle from corpora: `python -m training.all`."""
