@@ -1,0 +1,142 @@
+"""Checks documents, sentence by sentence. The server and the command line share it."""
+
+import logging
+import traceback
+from collections import OrderedDict
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+from threading import Lock
+
+from engine import Category, Corrector, Dialect, Sensitivity, Span, Suggestion, split_sentences
+from gec_lsp.findings import Finding, Sentence, apply_fixes, place
+from gec_lsp.prose.formats import extract
+from gec_lsp.prose.ignores import Ignores
+from gec_lsp.prose.language import Evidence, total, weigh
+from gec_lsp.prose.limits import MAX_SENTENCE_LENGTH, DocumentError
+
+__all__ = ["CheckOptions", "Checker", "DocumentError", "Finding", "Sentence", "apply_fixes"]
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class CheckOptions:
+    """`latex_macros` pairs a macro, such as `\\todo{}`, with one of `LATEX_MACRO_ROLES`."""
+
+    sensitivity: Sensitivity = Sensitivity.BALANCED
+    dialect: Dialect | None = None
+    dictionary: frozenset[str] = frozenset()
+    disabled: frozenset[Category] = frozenset()
+    latex_macros: tuple[tuple[str, str], ...] = ()
+
+
+class Checker:
+    """Remembers the results for the last `cache_size` sentences, wherever they move to.
+
+    `cached` may be called while another thread is in `findings`.
+    """
+
+    def __init__(self, corrector: Corrector, cache_size: int = 100_000) -> None:
+        self._corrector = corrector
+        self._cache_size = cache_size
+        self._cache: OrderedDict[Hashable, list[Suggestion]] = OrderedDict()
+        self._lock = Lock()
+        self._split = lru_cache(maxsize=cache_size // 4)(self._split_and_weigh)
+        self._knows = lru_cache(maxsize=50_000)(corrector.knows)
+
+    def check(self, text: str, format: str, options: CheckOptions) -> list[Finding]:
+        """Every finding, in the document's order. Raises DocumentError past a limit."""
+        sentences = self.sentences(text, format, options)
+        found = (finding for sentence in sentences for finding in self.findings(sentence, options))
+        return sorted(found, key=lambda finding: finding.span)
+
+    def sentences(self, text: str, format: str, options: CheckOptions) -> list[Sentence]:
+        """The English sentences to check, found without decoding. Raises as `check` does."""
+        prose = extract(text, format, dict(options.latex_macros))
+        ignores = Ignores(text, prose.comments)
+        blocks = [(block, self._split(block.content.text)) for block in prose.blocks]
+        foreign_document = total([overall for _, (overall, _) in blocks]).is_foreign
+        sentences = []
+        for block, (overall, parts) in blocks:
+            # Among foreign text, a sentence is too short a sample to get the benefit of the doubt.
+            doubted = foreign_document or overall.is_foreign
+            for span, evidence in parts:
+                if evidence.is_foreign or (doubted and not evidence.is_clearly_english):
+                    continue
+                sentence = Sentence(span.of(block.content.text), span.start, block, ignores)
+                if not (prose.comments and ignores.covers(sentence.span)):
+                    sentences.append(sentence)
+        return sentences
+
+    def cached(self, sentence: Sentence, options: CheckOptions) -> list[Finding] | None:
+        """What `findings` would return, or None if that takes decoding."""
+        key = _key(sentence, options)
+        with self._lock:
+            if (suggestions := self._cache.get(key)) is None:
+                return None
+            self._cache.move_to_end(key)
+        return _report(sentence, suggestions, options)
+
+    def findings(self, sentence: Sentence, options: CheckOptions) -> list[Finding]:
+        """Never raises: a sentence that fails is logged, and has no findings."""
+        if (findings := self.cached(sentence, options)) is not None:
+            return findings
+        suggestions = self._suggest(sentence, options)
+        with self._lock:
+            self._cache[_key(sentence, options)] = suggestions
+            if len(self._cache) > self._cache_size:
+                self._cache.popitem(last=False)
+        return _report(sentence, suggestions, options)
+
+    def _split_and_weigh(self, text: str) -> tuple[Evidence, list[tuple[Span, Evidence]]]:
+        parts = [(span, weigh(span.of(text), self._knows)) for span in split_sentences(text)]
+        return total([evidence for _, evidence in parts]), parts
+
+    def _suggest(self, sentence: Sentence, options: CheckOptions) -> list[Suggestion]:
+        if len(sentence.text) > MAX_SENTENCE_LENGTH:
+            log.warning(
+                "Skipped a sentence of %d characters at offset %d: the limit is %d.",
+                len(sentence.text),
+                sentence.span.start,
+                MAX_SENTENCE_LENGTH,
+            )
+            return []
+        words = sentence.ignores.words
+        try:
+            return self._corrector.check(
+                sentence.text,
+                sensitivity=options.sensitivity,
+                dictionary=options.dictionary | words if words else options.dictionary,
+                dialect=options.dialect,
+                fragment=sentence.block.fragment,
+            )
+        except Exception as error:
+            _log_failure(sentence, error)
+            return []
+
+
+def _key(sentence: Sentence, options: CheckOptions) -> Hashable:
+    """All that the engine's answer depends on."""
+    settings = options.sensitivity, options.dialect, options.dictionary
+    return sentence.text, sentence.block.fragment, sentence.ignores.words, *settings
+
+
+def _report(
+    sentence: Sentence, suggestions: list[Suggestion], options: CheckOptions
+) -> list[Finding]:
+    try:
+        return place(sentence, (s for s in suggestions if s.category not in options.disabled))
+    except Exception as error:
+        _log_failure(sentence, error)
+        return []
+
+
+def _log_failure(sentence: Sentence, error: Exception) -> None:
+    # The exception's own message is left out, since it may quote the user's text.
+    log.error(
+        "%s while checking a sentence of %d characters:\n%s",
+        type(error).__name__,
+        len(sentence.text),
+        "".join(traceback.format_tb(error.__traceback__)),
+    )

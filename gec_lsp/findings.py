@@ -1,0 +1,130 @@
+"""Turns the engine's suggestions for a sentence into findings in its document."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+
+from engine import PLACEHOLDER, Category, Edit, Fix, Span, Suggestion, apply_edits
+from gec_lsp.messages import describe
+from gec_lsp.prose.blocks import Block
+from gec_lsp.prose.ignores import Ignores
+from gec_lsp.prose.safe_edits import document_edits
+from gec_lsp.prose.source_map import MappedText
+
+_LONGEST_CODE_SHOWN = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence of prose, which starts `offset` characters into its block."""
+
+    text: str
+    offset: int
+    block: Block
+    ignores: Ignores
+
+    @property
+    def span(self) -> Span:
+        """Its range in the document."""
+        return self.block.content.document_span(Span(self.offset, self.offset + len(self.text)))
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A likely error. Spans and edits count the document's code points.
+
+    `fixes` has the preferred fix first, and is empty if that one could harm the markup. `text` is
+    the document's text at `span`, and a fix's text is what that becomes. `fingerprint` stays the
+    same while the words concerned and their neighbours do.
+    """
+
+    span: Span
+    text: str
+    category: Category
+    confidence: float
+    message: str
+    fixes: tuple[Fix, ...]
+    sentence: Span
+    corrected_sentence: str
+    fingerprint: str
+
+
+def place(sentence: Sentence, suggestions: Iterable[Suggestion]) -> list[Finding]:
+    """Findings for the suggestions that no comment in the document has switched off."""
+    findings, grown = [], 0
+    for suggestion in suggestions:
+        finding = _finding(sentence, suggestion, grown)
+        if finding.category not in sentence.ignores.at(finding.span.start):
+            findings.append(finding)
+            grown += max(0, len(finding.fixes[0].text) - len(finding.text)) if finding.fixes else 0
+    return findings
+
+
+def apply_fixes(text: str, findings: Iterable[Finding]) -> str:
+    """Makes every preferred fix. Of two that overlap, only the first is made."""
+    edits: list[Edit] = []
+    for fix in sorted((f.fixes[0] for f in findings if f.fixes), key=lambda fix: fix.edits[0].span):
+        if not edits or edits[-1].span.end <= fix.edits[0].span.start:
+            edits += fix.edits
+    return apply_edits(text, edits)
+
+
+def _finding(sentence: Sentence, suggestion: Suggestion, grown: int) -> Finding:
+    content = sentence.block.content
+    in_block = suggestion.shifted(sentence.offset)
+    whole = Span(sentence.offset, sentence.offset + len(sentence.text))
+    choices = _safe_choices(sentence.block, in_block, grown)
+    ends = [*content.document_span(in_block.span)]
+    ends += (end for edits in choices for edit in edits for end in edit.span)
+    span = Span(min(ends), max(ends))
+    text = span.of(content.document)
+    preferred = in_block.fixes[0].edits
+    old, new = _readable(content, in_block.span), _readable(content, in_block.span, preferred)
+    return Finding(
+        span=span,
+        text=text,
+        category=suggestion.category,
+        confidence=suggestion.confidence,
+        message=describe(suggestion.category, old, new),
+        fixes=tuple(
+            Fix(apply_edits(text, (edit.shifted(-span.start) for edit in edits)), tuple(edits))
+            for edits in choices
+        ),
+        sentence=sentence.span,
+        corrected_sentence=_readable(content, whole, preferred),
+        fingerprint=_fingerprint(sentence.text, suggestion),
+    )
+
+
+def _safe_choices(block: Block, suggestion: Suggestion, grown: int) -> list[list[Edit]]:
+    """Each fix's edits in the document. A lesser fix never stands in for the preferred one."""
+    start, end = suggestion.span
+    within = Span(max(0, start - 1), min(end + 1, len(block.content.text)))
+    choices = []
+    for fix in suggestion.fixes:
+        fits = block.growth is None or grown + len(fix.text) - (end - start) in block.growth
+        if fits and (edits := document_edits(block.content, fix.edits, within)):
+            choices.append(edits)
+        elif not choices:
+            break
+    return choices
+
+
+def _readable(content: MappedText, span: Span, edits: Iterable[Edit] = ()) -> str:
+    """The prose at `span` after `edits`, on one line, with what its placeholders stand for."""
+    text = span.of(content.text)
+    sources = []
+    for match in re.finditer(PLACEHOLDER, text):
+        source = content.document_span(Span(*match.span()).shifted(span.start))
+        short = source.end - source.start <= _LONGEST_CODE_SHOWN
+        sources.append(source.of(content.document) if short else "…")
+    text = apply_edits(text, (edit.shifted(-span.start) for edit in edits))
+    return " ".join(re.sub(PLACEHOLDER, lambda _: sources.pop(0) if sources else "…", text).split())
+
+
+def _fingerprint(text: str, suggestion: Suggestion) -> str:
+    start, end = suggestion.span
+    context = text[:start].split()[-2:], text[start:end].split(), text[end:].split()[:2]
+    parts = [suggestion.category.value, *map(" ".join, context)]
+    return sha256("\n".join(parts).encode()).hexdigest()[:16]

@@ -1,0 +1,64 @@
+"""The formats, how one is chosen for a document, and the way into each one's extractor."""
+
+import re
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import PurePath
+from typing import NamedTuple
+
+from engine import PLACEHOLDER
+from gec_lsp.prose.blocks import Prose
+from gec_lsp.prose.limits import MAX_DOCUMENT_SIZE, DocumentError
+from gec_lsp.prose.source_map import MappedText
+
+
+class _Format(NamedTuple):
+    extractor: str
+    """`module:function` in this package. It is imported on first use, with its parser."""
+    language_ids: str
+    """The names that editors use, besides the format's own."""
+    files: str
+    """Extensions and whole file names, in lower case."""
+
+
+_FORMATS = {
+    "plaintext": _Format("plain:extract", "text txt plain mail", ".txt .text readme"),
+}
+FORMATS = tuple(_FORMATS)
+
+_BY_ID = {key: name for name, row in _FORMATS.items() for key in (name, *row.language_ids.split())}
+_BY_FILE = {key: name for name, row in _FORMATS.items() for key in row.files.split()}
+_REFINEMENTS = {"markdown": ("mdx", "quarto"), "typescript": ("tsx",), "plaintext": FORMATS}
+# These hold settings or code, whatever their extension says.
+_NOT_PROSE = re.compile(
+    r"cmakelists\.txt|robots\.txt|(?:.*[-_])?(?:requirements|constraints).*\.txt"
+)
+# Parsers see one kind of line break, and none of the characters that they cannot be handed.
+_IRREGULAR = re.compile("\\A\ufeff|\r\n?|[\0\ud800-\udfff]")
+
+
+def format_for(language_id: str | None, filename: str | None) -> str | None:
+    """The format for an editor's language id, else for a file's name; None if neither has one."""
+    path = PurePath((filename or "").lower())
+    by_id = _BY_ID.get((language_id or "").lower())
+    by_file = _BY_FILE.get(path.name) or _BY_FILE.get(path.suffix)
+    if _NOT_PROSE.fullmatch(path.name):
+        by_file = None
+    return by_file if not by_id or by_file in _REFINEMENTS.get(by_id, ()) else by_id
+
+
+def extract(text: str, format: str, latex_macros: Mapping[str, str] | None = None) -> Prose:
+    """The prose of `text`. Raises DocumentError only for an unknown format or past a limit."""
+    if format not in _FORMATS:
+        raise DocumentError(f"unknown format {format!r}; the formats are {', '.join(FORMATS)}")
+    if len(text) > MAX_DOCUMENT_SIZE:
+        raise DocumentError(f"the document is longer than {MAX_DOCUMENT_SIZE:,} characters")
+    module, function = _FORMATS[format].extractor.split(":")
+    prose = Prose(latex_macros or {})
+    source = MappedText(text).sub(_IRREGULAR, _regular)
+    getattr(import_module(f"{__package__}.{module}"), function)(source, prose)
+    return prose
+
+
+def _regular(match: re.Match[str]) -> str:
+    return {"\ufeff": "", "\r": "\n"}.get(match[0][0], PLACEHOLDER)

@@ -1,0 +1,125 @@
+"""Carries edits from prose back to the document, or refuses where they could harm its markup."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from engine import Edit, Span
+from gec_lsp.prose.source_map import MappedText
+
+# Any other character means something in one format or another.
+_PLAIN = re.compile(r"(?:[^\W_]|[\s,.;:!?'’‘“”\u0300-\u036f-])*")
+_GAPS = re.compile(r"(\s+)")
+_CLOSING = ",.;:!?"
+
+
+def document_edits(prose: MappedText, edits: Iterable[Edit], within: Span) -> list[Edit] | None:
+    """The same change in the document's offsets, or None if it cannot be made safely.
+
+    A deletion may move to another place `within` the prose where it has the same effect.
+    """
+    placed: list[Edit] = []
+    for edit in edits:
+        if not _PLAIN.fullmatch(edit.span.of(prose.text) + edit.text):
+            return None
+        attempts = (_carry(prose, attempt) for attempt in _attempts(prose.text, edit, within))
+        if (carried := next(filter(None, attempts), None)) is None:
+            return None
+        placed += carried
+    placed.sort(key=lambda edit: edit.span)
+    overlap = any(a.span.end > b.span.start for a, b in pairwise(placed))
+    return None if overlap else placed
+
+
+def _attempts(text: str, edit: Edit, within: Span) -> Iterator[list[Edit]]:
+    """Ways to make `edit` that give the same prose, best first."""
+    start, end = edit.span
+    if start == end:
+        # A new word or mark goes outside the emphasis or link that it stands next to.
+        if edit.text.endswith(" ") and text[start - 1 : start] == " ":
+            yield [Edit(edit.span, edit.text, "previous")]
+        elif not edit.text[:1].isalnum() and text[end : end + 1] == " ":
+            yield [Edit(edit.span, edit.text, "next")]
+    yield [edit]
+    if not edit.text:
+        kept = text[within.start : start] + text[end : within.end]
+        for other in range(within.start, within.end - (end - start) + 1):
+            moved = Span(other, other + end - start)
+            rest = text[within.start : other] + text[moved.end : within.end]
+            if _GAPS.sub(" ", rest) == _GAPS.sub(" ", kept) and _whole_words(text, moved):
+                yield [Edit(moved, "")]
+        return
+    old, new = _GAPS.split(edit.span.of(text)), _GAPS.split(edit.text)
+    if len(old) == len(new) > 1:
+        words = []
+        for before, after in zip(old, new, strict=True):
+            if before != after and not before.isspace():
+                words.append(Edit(Span(start, start + len(before)), after))
+            start += len(before)
+        yield words
+
+
+def _whole_words(text: str, span: Span) -> bool:
+    return not any(0 < at < len(text) and text[at - 1 : at + 1].isalnum() for at in span)
+
+
+def _carry(mapped: MappedText, edits: list[Edit]) -> list[Edit] | None:
+    """Follows the chain of maps. Each link knows of different markup, so each may refuse."""
+    while source := mapped.source:
+        lifted = []
+        for edit in edits:
+            lift = _lift_insertion if edit.span.start == edit.span.end else _lift_replacement
+            if (span := lift(mapped, edit)) is None or _joins_markup(mapped, edit, source, span):
+                return None
+            lifted.append(Edit(span, edit.text, edit.attach))
+        mapped, edits = source, lifted
+    return edits
+
+
+def _lift_insertion(mapped: MappedText, edit: Edit) -> Span | None:
+    at = edit.span.start
+    follows = at == len(mapped.text) or (edit.attach == "previous" and at > 0)
+    neighbour = at - 1 if follows else at
+    run = mapped.run_at(neighbour)
+    if not run.literal:
+        touching = edit.text[:1] if follows else edit.text[-1:]
+        if run.start < at < run.end or touching.isalnum() or mapped.text[neighbour].isspace():
+            return None
+    start, end = mapped.source_span(Span(neighbour, neighbour + 1))
+    return Span(end, end) if follows else Span(start, start)
+
+
+def _lift_replacement(mapped: MappedText, edit: Edit) -> Span | None:
+    text, (start, end) = mapped.text, edit.span
+    run = mapped.run_at(start)
+    if not run.literal or end > run.end:
+        return None
+    # Delimiters such as * depend on whether a space stands next to them, so that must not change.
+    first = (edit.text + text[end : end + 1] + " ")[0]
+    last = (" " + text[start - 1 : start] + edit.text)[-1]
+    if start == run.start and _ends_word(first) != _ends_word(text[start]):
+        return None
+    if end == run.end and last.isspace() != text[end - 1].isspace():
+        return None
+    if not edit.text:
+        empties = (start, end) == (run.start, run.end) and text[start:end] == text[
+            start:end
+        ].strip()
+        starts_line = text[start - 1 : start] in ("", "\n")
+        # A word that comes to open a line could turn it into a list item or a heading.
+        if (empties and text[start] not in _CLOSING) or (starts_line and first in "-+*#>=:./|%"):
+            return None
+    return mapped.source_span(edit.span)
+
+
+def _ends_word(character: str) -> bool:
+    return character.isspace() or character in _CLOSING
+
+
+def _joins_markup(mapped: MappedText, edit: Edit, source: MappedText, span: Span) -> bool:
+    """Whether new text would lengthen a command's name, or the quotes that close a docstring."""
+    before, after = source.text[span.start - 1 : span.start], source.text[span.end : span.end + 1]
+    in_prose = mapped.text[edit.span.start - 1 : edit.span.start]
+    if edit.text[:1].isalpha() and (before.isalpha() or before == "\\") and before != in_prose:
+        return True
+    return edit.text.endswith("'") and after == "'"
