@@ -1,16 +1,24 @@
 """Plain English text in, suggestions out. These names are the whole public API."""
 
+from engine.corrector import Corrector
+from engine.models.bundle import ModelError
 from engine.suggestions import Category, Dialect, Fix, Hypothesis, Sensitivity, Suggestion
+from engine.text.sentences import split_sentences
 from engine.text.spans import Edit, Span, apply_edits
+from engine.text.tokens import PLACEHOLDER
 
 __all__ = [
+    "PLACEHOLDER",
     "Category",
+    "Corrector",
     "Dialect",
     "Edit",
     "Fix",
     "Hypothesis",
+    "ModelError",
     "Sensitivity",
     "Span",
     "Suggestion",
     "apply_edits",
+    "split_sentences",
 ]

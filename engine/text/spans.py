@@ -36,7 +36,8 @@ class Edit:
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     """Insertions at one offset keep their order. Raises ValueError if edits overlap."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for edit in sorted(edits, key=lambda edit: edit.span):
         if edit.span.start < done:
             raise ValueError(f"edits overlap at offset {edit.span.start}")

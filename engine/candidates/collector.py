@@ -1,0 +1,94 @@
+"""Gathers the sources' options, and refuses those that no score should be able to justify."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.candidates.options import Option, Source
+from engine.models.lexicon import Lexicon
+from engine.text.alignment import TokenEdit
+from engine.text.sentences import Sentence
+from engine.text.word_classes import ARTICLES, INDEFINITE_ARTICLES, NEGATIONS
+
+_CLINGING = frozenset({",", ";", "'s"})
+_PUNCTUATION = frozenset(".,;:!?")
+
+
+class OptionCollector:
+    def __init__(self, sources: Sequence[Source], lexicon: Lexicon) -> None:
+        self.sources, self._lexicon = sources, lexicon
+
+    def options(self, sentence: Sentence) -> list[Option]:
+        """Every token gets one option that keeps it, so a sentence can always be decoded."""
+        keep = [Option(i, i + 1, (key,), (), {}) for i, key in enumerate(sentence.keys)]
+        others = []
+        for source in self.sources:
+            for option in source.options(sentence):
+                if not option.edits and option.end == option.start + 1:
+                    keep[option.start] = option
+                elif self._allows(sentence, option):
+                    others.append(option)
+        return keep + others
+
+    def _allows(self, sentence: Sentence, option: Option) -> bool:
+        for edit in option.edits:
+            if not (self._may_remove(sentence, edit) and _may_write(sentence, edit)):
+                return False
+        source = sentence.keys[option.start : option.end]
+        return self._keeps_polarity(source, option.target) and self._sounds_right(sentence, option)
+
+    def _may_remove(self, sentence: Sentence, edit: TokenEdit) -> bool:
+        if edit.start == edit.end:
+            return True
+        token = sentence.tokens[edit.start]
+        entry = self._lexicon.entry(token.key)
+        if token.protected or (edit.words and edit.words[0] in entry.variants):
+            return False
+        if edit.start in sentence.names:
+            # A name is respelt at most; so is a word that its writer chose to capitalise.
+            return bool(edit.words) and not self._lexicon.knows(token.key)
+        return bool(edit.words) or len(sentence) > 1
+
+    def _keeps_polarity(self, source: Sequence[str], target: Sequence[str]) -> bool:
+        """A negation is never added or dropped, except by mending a misspelt one."""
+        if _is_negative(source) == _is_negative(target):
+            return True
+        return _is_negative(target) and any(
+            key not in target and not self._lexicon.knows(key) for key in source
+        )
+
+    def _sounds_right(self, sentence: Sentence, option: Option) -> bool:
+        """Whether each "a" or "an" that the option writes or gives a new neighbour suits it."""
+        if INDEFINITE_ARTICLES.isdisjoint(option.target) and (
+            option.start == 0 or sentence.keys[option.start - 1] not in INDEFINITE_ARTICLES
+        ):
+            return True
+        words = [(t.text, t.key) for t in sentence.tokens[option.start : option.end + 1]]
+        changed = [False] * len(words)
+        for start, end, new in reversed(option.edits):
+            at = slice(start - option.start, end - option.start)
+            words[at], changed[at] = [(word, word.lower()) for word in new], [True] * len(new)
+        for i, (_, key) in enumerate(words):
+            if key in INDEFINITE_ARTICLES and changed[i]:
+                following = words[i + 1][0] if i + 1 < len(words) else ""
+                if self._lexicon.article_before(following) != key:
+                    return False
+        return True
+
+
+def _is_negative(keys: Iterable[str]) -> bool:
+    return any(key in NEGATIONS or key.endswith("n't") for key in keys)
+
+
+def _may_write(sentence: Sentence, edit: TokenEdit) -> bool:
+    if not edit.words:
+        return True
+    word, (start, end, _) = edit.words[0], edit
+    if start == len(sentence) or (start == end and sentence.fragment and word in ARTICLES):
+        return False
+    before = sentence.tokens[start - 1] if start else None
+    after = sentence.tokens[end] if end < len(sentence) else None
+    if word in _CLINGING:
+        follows_word = before is not None and (before.key[-1].isalnum() or before.key[-1] in ">)")
+        return follows_word and after is not None and after.key not in _PUNCTUATION
+    # Two tokens with nothing between them are one thing to a reader: "x's", "$5", "(a".
+    glued = before is not None and before.span.end == sentence.tokens[start].span.start
+    return start < end or not glued or sentence.keys[start] in _PUNCTUATION

@@ -1,0 +1,34 @@
+"""The option: one way to rewrite one span of the source."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Protocol
+
+from engine.text.alignment import TokenEdit
+from engine.text.sentences import Sentence
+
+
+class Option(NamedTuple):
+    """Covers tokens `start:end`, at least one, and writes the keys in `target`.
+
+    `scores` holds feature values that only the option's source knows.
+    """
+
+    start: int
+    end: int
+    target: tuple[str, ...]
+    edits: tuple[TokenEdit, ...]
+    scores: Mapping[str, float]
+
+
+class Source(Protocol):
+    """Proposes options. It need not check that they are allowed: `OptionCollector` does."""
+
+    @property
+    def score_names(self) -> tuple[str, ...]: ...
+
+    def options(self, sentence: Sentence) -> Iterable[Option]: ...
+
+
+def substitution(position: int, word: str, scores: Mapping[str, float]) -> Option:
+    edit = TokenEdit(position, position + 1, (word,))
+    return Option(position, position + 1, (word.lower(),), (edit,), scores)

@@ -1,0 +1,93 @@
+"""Options for words that the lexicon lacks: near spellings, listed corrections and splits."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from engine.candidates.options import Option
+from engine.models.lexicon import Lexicon
+from engine.text.alignment import align, edits_of
+from engine.text.sentences import Sentence
+from engine.text.tokens import Token
+
+_SHORTEST_WORD = 3
+_SHORTEST_WITH_TWO_SLIPS = 6
+_MOST_CANDIDATES = 10
+_VOWELS = str.maketrans("", "", "aeiouy")
+
+
+def _skeleton(word: str) -> str:
+    """Consonants without doubling: what a writer who knows a word by ear gets right."""
+    letters = word.translate(_VOWELS).replace("'", "")
+    return "".join(c for i, c in enumerate(letters) if letters[i - 1 : i] != c)
+
+
+def _scores(word: str, candidate: str) -> dict[str, float]:
+    distance = OSA.distance(word, candidate)
+    typical = _skeleton(word) == _skeleton(candidate) or sorted(word) == sorted(candidate)
+    return {
+        "spelling": 1,
+        # A slip in a long word leaves less doubt about what was meant.
+        "spelling_distance": 8 * distance / len(word),
+        "spelling_typical": typical,
+        "spelling_initial": word[0] != candidate[0],
+    }
+
+
+class Spelling:
+    score_names = (
+        "spelling",
+        "spelling_distance",
+        "spelling_typical",
+        "spelling_initial",
+        "spelling_listed",
+        "spelling_split",
+    )
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._candidates = lru_cache(maxsize=1 << 11)(self._find_candidates)
+
+    def options(self, sentence: Sentence) -> Iterator[Option]:
+        for i, token in enumerate(sentence.tokens):
+            key = token.key
+            if token.protected or len(key) < _SHORTEST_WORD or self._is_spelt_right(token):
+                continue
+            for candidate, scores in self._candidates(key).items():
+                target = tuple(candidate.split())
+                yield Option(i, i + 1, target, edits_of(align([key], target), target, i), scores)
+
+    def _is_spelt_right(self, token: Token) -> bool:
+        """A word that is known only as a name may be a misspelling when it is in lower case."""
+        entry = self._lexicon.entry(token.key)
+        only_a_name = entry.cased and not entry.everyday and token.text.islower()
+        return self._lexicon.knows(token.key) and not only_a_name
+
+    def _find_candidates(self, word: str) -> Mapping[str, Mapping[str, float]]:
+        reach = 2 if len(word) >= _SHORTEST_WITH_TWO_SLIPS else 1
+        near = [
+            (distance, _skeleton(word) != _skeleton(candidate), candidate)
+            for length in range(len(word) - reach, len(word) + reach + 1)
+            for candidate, distance, _ in process.extract(
+                word,
+                self._lexicon.common_words(length),
+                scorer=OSA.distance,
+                score_cutoff=reach,
+                limit=None,
+            )
+            if distance
+        ]
+        found = {other: _scores(word, other) for *_, other in sorted(near)[:_MOST_CANDIDATES]}
+        for split in self._splits(word):
+            found[split] = {"spelling": 1, "spelling_split": 1}
+        if listed := self._lexicon.entry(word).correction:
+            found[listed] = _scores(word, listed) | {"spelling_listed": 1}
+        return found
+
+    def _splits(self, word: str) -> Iterator[str]:
+        for cut in range(1, len(word) - 1):
+            parts = word[:cut], word[cut:]
+            if all(self._lexicon.entry(part).everyday for part in parts):
+                yield " ".join(parts)

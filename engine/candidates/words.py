@@ -1,0 +1,72 @@
+"""Options that follow from a word's lexicon entry or its neighbour."""
+
+from collections.abc import Iterator
+
+from engine.candidates.options import Option, substitution
+from engine.models.lexicon import Lexicon
+from engine.text.alignment import TokenEdit
+from engine.text.sentences import Sentence
+from engine.text.tokens import is_word
+from engine.text.word_classes import INDEFINITE_ARTICLES
+
+
+class _LexiconSource:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+
+
+class Inflection(_LexiconSource):
+    # In the order of the lexicon's kinds of difference.
+    score_names = (
+        "inflect_number",
+        "inflect_agreement",
+        "inflect_verb_form",
+        "inflect_tense",
+        "inflect_derivation",
+    )
+
+    def options(self, sentence: Sentence) -> Iterator[Option]:
+        for i, key in enumerate(sentence.keys):
+            for form, kind in self._lexicon.entry(key).inflections:
+                yield substitution(i, form, {self.score_names[kind]: 1})
+
+
+class Capitals(_LexiconSource):
+    """The models are blind to case, so these options win or lose on their own scores."""
+
+    score_names = ("capital_name", "capital_odds", "capital_initial")
+
+    def options(self, sentence: Sentence) -> Iterator[Option]:
+        for i, token in enumerate(sentence.tokens):
+            if not token.text.islower():
+                continue
+            entry = self._lexicon.entry(token.key)
+            if entry.cased:
+                scores = {"capital_name": 1, "capital_odds": entry.cased_odds}
+                yield substitution(i, entry.cased, scores)
+            elif i == 0 and entry.everyday and sentence.finished and not sentence.fragment:
+                yield substitution(i, token.key.capitalize(), {"capital_initial": 1})
+
+
+class ArticleSound(_LexiconSource):
+    """Proposes the other of "a" and "an" when the next word asks for it."""
+
+    score_names = ("article_sound",)
+
+    def options(self, sentence: Sentence) -> Iterator[Option]:
+        for i, key in enumerate(sentence.keys[:-1]):
+            if key in INDEFINITE_ARTICLES:
+                wanted = self._lexicon.article_before(sentence.tokens[i + 1].text)
+                if wanted and wanted != key:
+                    yield substitution(i, wanted, {"article_sound": 1})
+
+
+class Repetition:
+    """Proposes to drop the second of two equal words."""
+
+    score_names = ("repetition",)
+
+    def options(self, sentence: Sentence) -> Iterator[Option]:
+        for i, key in enumerate(sentence.keys[1:], 1):
+            if key == sentence.keys[i - 1] and is_word(key):
+                yield Option(i - 1, i + 1, (key,), (TokenEdit(i, i + 1, ()),), {"repetition": 1})

@@ -1,0 +1,149 @@
+"""The engine's entry point."""
+
+from collections.abc import Container, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from types import MappingProxyType
+
+from engine.edits.categories import categorise
+from engine.edits.confidence import confidence
+from engine.edits.dialects import foreign_spellings
+from engine.edits.extraction import corrections
+from engine.edits.suggesting import Proposal, suggestions
+from engine.models.bundle import DEFAULT_BUNDLE, MANIFEST, ModelError, damaged, open_bundle
+from engine.search.lattice import distinct_paths
+from engine.suggestions import Category, Dialect, Hypothesis, Sensitivity, Suggestion
+from engine.system import System
+from engine.text.casing import tokenised_words
+from engine.text.rendering import character_edits
+from engine.text.sentences import Sentence, split_sentences
+from engine.text.spans import apply_edits
+from engine.text.tokens import Token, key_of, pretokenised, tokenise
+
+# Longer sentences are searched in pieces, which keeps time linear and memory bounded.
+_LONGEST_PIECE = 250
+
+
+class Corrector:
+    """Finds and corrects errors in plain English text, in which backticks mark code.
+
+    `model` is a bundle's folder; the default is the one that ships with the package. Raises
+    ModelError if it cannot be used.
+    """
+
+    def __init__(self, model: Path | str | None = None, device: str = "cpu") -> None:
+        if device != "cpu":
+            raise ModelError(f"This model has nothing to run on {device!r}. Use the device 'cpu'.")
+        self.path = DEFAULT_BUNDLE if model is None else Path(model)
+        self.device = device
+        manifest, files = open_bundle(self.path)
+        try:
+            self._system = System(files, manifest.search, manifest.weights)
+            self._thresholds = {level: manifest.thresholds[level] for level in Sensitivity}
+            self._curves = {category: manifest.calibration[category] for category in Category}
+        except KeyError as error:
+            raise damaged(
+                self.path / MANIFEST, f"'{error.args[0]}' is missing or unknown"
+            ) from error
+        self.weights: Mapping[str, float] = MappingProxyType(manifest.weights)
+        megabytes = sum(file["size"] for file in manifest.files.values()) / 1e6
+        self.description = f"{manifest.name}, {len(self.weights)} features, {megabytes:.1f} MB"
+
+    def check(
+        self,
+        text: str,
+        *,
+        sensitivity: Sensitivity | str = Sensitivity.BALANCED,
+        dictionary: Container[str] = (),
+        dialect: Dialect | str | None = None,
+        fragment: bool = False,
+    ) -> list[Suggestion]:
+        """Suggestions in order of position.
+
+        A word is left alone if it or its lower case is in `dictionary`. With no `dialect`, every
+        dialect's spelling is right. A `fragment`, such as a heading, is offered no initial capital
+        and no missing article.
+        """
+        found = []
+        for span in split_sentences(text):
+            for sentence in _pieces(tokenise(span.of(text)), dictionary, fragment):
+                proposals = self._proposals(sentence, sensitivity, dialect)
+                local = suggestions(span.of(text), sentence, proposals, self._system.words)
+                found += [suggestion.shifted(span.start) for suggestion in local]
+        return found
+
+    def correct(
+        self,
+        text: str,
+        *,
+        sensitivity: Sensitivity | str = Sensitivity.BALANCED,
+        dictionary: Container[str] = (),
+        dialect: Dialect | str | None = None,
+    ) -> str:
+        """The text with the preferred fix of every suggestion."""
+        found = self.check(text, sensitivity=sensitivity, dictionary=dictionary, dialect=dialect)
+        return apply_edits(text, [edit for each in found for edit in each.fixes[0].edits])
+
+    def correct_tokenized(
+        self,
+        line: str,
+        *,
+        sensitivity: Sensitivity | str = Sensitivity.BALANCED,
+        dictionary: Container[str] = (),
+        dialect: Dialect | str | None = None,
+    ) -> str:
+        """Corrects one sentence whose tokens are separated by spaces, in Penn Treebank style."""
+        tokens = []
+        for sentence in _pieces(pretokenised(line), dictionary, fragment=False):
+            proposals = self._proposals(sentence, sensitivity, dialect)
+            edits = [edit for proposal in proposals for edit in proposal.edits]
+            tokens += tokenised_words(sentence, self._system.words(sentence, edits))
+        return " ".join(tokens)
+
+    def n_best(self, sentence: str, n: int, *, tokenized: bool = False) -> list[Hypothesis]:
+        """The decoder's `n` best distinct outputs for one sentence, whatever their confidence."""
+        source = Sentence.of(pretokenised(sentence) if tokenized else tokenise(sentence))
+        lattice = self._system.decode(source)
+        hypotheses = []
+        for path in islice(distinct_paths(lattice), n):
+            words = self._system.words(source, lattice.edits(path))
+            if tokenized:
+                text = " ".join(tokenised_words(source, words))
+            else:
+                text = apply_edits(sentence, character_edits(sentence, source.tokens, words))
+            values = zip(self._system.decoder.names, lattice.features(path).tolist(), strict=True)
+            features = {name: value for name, value in values if name in self.weights}
+            hypotheses.append(Hypothesis(text, features, sum(arc.score for arc in path)))
+        return hypotheses
+
+    def knows(self, word: str) -> bool:
+        """Whether the word is in the model's English lexicon, in any case and dialect."""
+        return self._system.lexicon.knows(key_of(word))
+
+    def _proposals(
+        self, sentence: Sentence, sensitivity: Sensitivity | str, dialect: Dialect | str | None
+    ) -> list[Proposal]:
+        system, threshold = self._system, self._thresholds[Sensitivity(sensitivity)]
+        proposals = []
+        for edits, margin, others in corrections(system.decoder, sentence, system.decode(sentence)):
+            category = categorise(sentence, edits, system.lexicon)
+            if (chance := confidence(self._curves[category], margin)) >= threshold:
+                proposals.append(Proposal(edits, others, category, chance))
+        if dialect is not None:
+            taken = {i for p in proposals for i in range(p.edits[0].start, p.edits[-1].end)}
+            foreign = foreign_spellings(sentence, Dialect(dialect), system.lexicon)
+            proposals += [p for p in foreign if p.edits[0].start not in taken]
+        return sorted(proposals, key=lambda proposal: proposal.edits[0][:2])
+
+
+def _pieces(tokens: Sequence[Token], dictionary: Container[str], fragment: bool) -> list[Sentence]:
+    pieces = []
+    for start in range(0, len(tokens), _LONGEST_PIECE):
+        piece = list(tokens[start : start + _LONGEST_PIECE])
+        # A word at a cut has context on one side only.
+        if start:
+            piece[0] = piece[0]._replace(protected=True)
+        if start + _LONGEST_PIECE < len(tokens):
+            piece[-1] = piece[-1]._replace(protected=True)
+        pieces.append(Sentence.of(piece, dictionary=dictionary, fragment=fragment or start > 0))
+    return pieces

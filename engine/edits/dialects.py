@@ -1,0 +1,23 @@
+"""Holds a text to one dialect's spelling. The decoder accepts them all."""
+
+from collections.abc import Iterator
+
+from engine.edits.suggesting import Proposal
+from engine.models.lexicon import Lexicon
+from engine.suggestions import Category, Dialect
+from engine.text.alignment import TokenEdit
+from engine.text.sentences import Sentence
+
+
+def foreign_spellings(sentence: Sentence, dialect: Dialect, lexicon: Lexicon) -> Iterator[Proposal]:
+    """These follow from word lists, not from a guess, so their confidence is 1."""
+
+    def accepted(key: str) -> bool:
+        dialects = lexicon.entry(key).dialects
+        return not dialects or dialect in dialects
+
+    for i, token in enumerate(sentence.tokens):
+        if token.protected or i in sentence.names or accepted(token.key):
+            continue
+        if variant := next(filter(accepted, lexicon.entry(token.key).variants), None):
+            yield Proposal((TokenEdit(i, i + 1, (variant,)),), (), Category.DIALECT, 1.0)

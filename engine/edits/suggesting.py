@@ -1,0 +1,71 @@
+"""Presents corrections as suggestions: a span to mark, and fixes as character edits."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from engine.suggestions import Category, Fix, Suggestion
+from engine.text.alignment import TokenEdit
+from engine.text.casing import Word
+from engine.text.rendering import character_edits
+from engine.text.sentences import Sentence
+from engine.text.spans import Edit, Span, apply_edits
+
+WordsOf = Callable[[Sentence, Sequence[TokenEdit]], list[Word]]
+
+
+class Proposal(NamedTuple):
+    """A correction that has been judged."""
+
+    edits: tuple[TokenEdit, ...]
+    alternatives: tuple[TokenEdit, ...]
+    category: Category
+    confidence: float
+
+
+def suggestions(
+    text: str, sentence: Sentence, proposals: Iterable[Proposal], words_of: WordsOf
+) -> list[Suggestion]:
+    """`proposals` are in order. Those whose spans would overlap become one suggestion."""
+    done: list[tuple[Proposal, Suggestion]] = []
+    for proposal in proposals:
+        suggestion = _present(text, sentence, proposal, words_of)
+        while suggestion and done and suggestion.span.start < done[-1][1].span.end:
+            proposal = _merge(done.pop()[0], proposal)
+            suggestion = _present(text, sentence, proposal, words_of)
+        if suggestion:
+            done.append((proposal, suggestion))
+    return [suggestion for _, suggestion in done]
+
+
+def _merge(first: Proposal, second: Proposal) -> Proposal:
+    weaker, stronger = sorted((first, second), key=lambda proposal: proposal.confidence)
+    return Proposal(first.edits + second.edits, (), stronger.category, weaker.confidence)
+
+
+def _present(
+    text: str, sentence: Sentence, proposal: Proposal, words_of: WordsOf
+) -> Suggestion | None:
+    """None if the proposal would leave the text as it is."""
+    ways = [proposal.edits, *((edit,) for edit in proposal.alternatives)]
+    fixes = [character_edits(text, sentence.tokens, words_of(sentence, way)) for way in ways]
+    if not fixes[0]:
+        return None
+    marked = [_marked(text, sentence, edit) for fix in fixes for edit in fix]
+    span = Span(min(s.start for s in marked), max(s.end for s in marked))
+    distinct: dict[str, Fix] = {}
+    for fix in filter(None, fixes):
+        result = apply_edits(span.of(text), (edit.shifted(-span.start) for edit in fix))
+        distinct.setdefault(result, Fix(result, tuple(fix)))
+    return Suggestion(span, tuple(distinct.values()), proposal.category, proposal.confidence)
+
+
+def _marked(text: str, sentence: Sentence, edit: Edit) -> Span:
+    """The edit, widened to whole tokens: so a deleted word's space brings its neighbour in."""
+    start, end = edit.span
+    if start == end:
+        start, end = (start - 1, end) if edit.attach == "previous" else (start, end + 1)
+    spans = [token.span for token in sentence.tokens]
+    return Span(
+        max((span.start for span in spans if span.start <= start), default=start),
+        min((span.end for span in spans if span.end >= end), default=end),
+    )

@@ -1,0 +1,100 @@
+"""The model bundle: a folder with `manifest.json` and a file per model."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from engine.text.tokens import TOKENISER_VERSION
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+PHRASE_TABLE = "phrases.bin"
+LEXICON = "lexicon.bin"
+# By the name of the feature that each one serves.
+LANGUAGE_MODELS = {"lm_general": "general.kenlm", "lm_target": "target.kenlm"}
+DEFAULT_BUNDLE = Path(__file__).parent.parent / "default_model"
+
+_REMEDY = "Reinstall gec-lsp, or rebuild your own model with `python -m training.all`."
+
+
+class ModelError(Exception):
+    """The model cannot be used. The message names the cause and the remedy."""
+
+
+@dataclass(frozen=True)
+class SearchSettings:
+    """`beam_threshold` is in model score, which MERT scales to about a nat of language model."""
+
+    sources: list[str]
+    beam_size: int
+    beam_threshold: float
+    distortion_limit: int
+
+
+@dataclass(frozen=True)
+class Manifest:
+    name: str
+    search: SearchSettings
+    weights: dict[str, float]
+    # By category: the intercept and slope that turn a margin into a confidence.
+    calibration: dict[str, list[float]] = field(default_factory=dict)
+    # By sensitivity: the least confidence that is shown.
+    thresholds: dict[str, float] = field(default_factory=dict)
+    corpora: list[dict[str, str]] = field(default_factory=list)
+    # By file name: `size` in bytes and `sha256`.
+    files: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def write_manifest(folder: Path, manifest: Manifest, models: Mapping[str, Path]) -> None:
+    """`models` gives the file that stands, or will stand, in the folder under each name."""
+    files = {n: {"size": p.stat().st_size, "sha256": sha256_of(p)} for n, p in models.items()}
+    versions = {"format": FORMAT_VERSION, "tokeniser": TOKENISER_VERSION}
+    text = json.dumps(versions | asdict(replace(manifest, files=files)), indent=1)
+    (folder / MANIFEST).write_bytes(text.encode() + b"\n")
+
+
+def open_bundle(folder: Path) -> tuple[Manifest, dict[str, Path]]:
+    """The manifest and the verified files by name. KenLM can crash on a damaged file."""
+    try:
+        manifest = _read_manifest(folder / MANIFEST)
+        for name, expected in manifest.files.items():
+            _verify(folder / name, expected["size"], expected["sha256"])
+    except FileNotFoundError as error:
+        advice = f"Give the folder that holds a model's {MANIFEST}. {_REMEDY}"
+        raise ModelError(f"{error.filename} is missing. {advice}") from error
+    except OSError as error:
+        raise ModelError(f"{error.filename} cannot be read: {error.strerror}. {_REMEDY}") from error
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise damaged(folder / MANIFEST, f"{type(error).__name__}: {error}") from error
+    return manifest, {name: folder / name for name in manifest.files}
+
+
+def damaged(path: Path, cause: str) -> ModelError:
+    return ModelError(f"{path} is corrupt ({cause}). {_REMEDY}")
+
+
+def _read_manifest(path: Path) -> Manifest:
+    fields = json.loads(path.read_bytes())
+    for part, supported in ("format", FORMAT_VERSION), ("tokeniser", TOKENISER_VERSION):
+        if (version := fields.pop(part)) > supported:
+            raise ModelError(
+                f"{path} has {part} version {version}, but this gec-lsp reads up to {supported}. "
+                "Upgrade gec-lsp to use this model."
+            )
+    weights = {name: float(weight) for name, weight in fields["weights"].items()}
+    return Manifest(**fields | {"search": SearchSettings(**fields["search"]), "weights": weights})
+
+
+def _verify(path: Path, size: int, sha256: str) -> None:
+    if (found := path.stat().st_size) < size:
+        raise ModelError(f"{path} is truncated: it has {found:,} of {size:,} bytes. {_REMEDY}")
+    if sha256_of(path) != sha256:
+        raise damaged(path, "its checksum differs from the manifest's")

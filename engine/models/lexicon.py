@@ -1,0 +1,82 @@
+"""The lexicon: what is known about single words, by key."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.models.records import Records, write_records
+from engine.text.tokens import key_of
+
+# What tells two forms of one lemma apart.
+NUMBER, AGREEMENT, VERB_FORM, TENSE, DERIVATION = range(5)
+
+
+class LexiconEntry(NamedTuple):
+    """Fields are stored by position, so a new one goes last and has a default."""
+
+    # Spelt right in some dialect, or common in edited text.
+    known: bool = False
+    # In a small dictionary, in lower case: neither a name nor jargon.
+    everyday: bool = False
+    # "a" or "an", where usage agrees on one.
+    article: str = ""
+    # The usual spelling if that has capitals, and the log odds of it against lower case.
+    cased: str = ""
+    cased_odds: int = 0
+    # Other forms, each with the kind of difference.
+    inflections: Sequence[tuple[str, int]] = ()
+    # The dialects that accept the word, if not all do, and other spellings of it.
+    dialects: Sequence[str] = ()
+    variants: Sequence[str] = ()
+    # For a listed misspelling, what was meant.
+    correction: str = ""
+
+
+_UNKNOWN = LexiconEntry()
+
+
+def _length_key(length: int) -> str:
+    return f"words of length {length}"  # no word's key has a space
+
+
+def write_lexicon(path: Path, entries: Mapping[str, LexiconEntry], common: Iterable[str]) -> None:
+    """`common` holds the words that spelling correction may propose."""
+
+    def without_defaults(entry: LexiconEntry) -> tuple[object, ...]:
+        used = max((i + 1 for i, field in enumerate(entry) if field), default=0)
+        return entry[:used]
+
+    by_length = groupby(sorted(common, key=lambda word: (len(word), word)), len)
+    records: dict[str, object] = {_length_key(n): list(words) for n, words in by_length}
+    write_records(path, records | {key: without_defaults(entry) for key, entry in entries.items()})
+
+
+class Lexicon:
+    def __init__(self, path: Path) -> None:
+        self._records = Records(path)
+        self.entry = lru_cache(maxsize=1 << 14)(self._entry)
+        self.common_words = cache(self._common_words)
+
+    def _entry(self, key: str) -> LexiconEntry:
+        fields = self._records.get(key)
+        return LexiconEntry(*fields) if fields else _UNKNOWN
+
+    def _common_words(self, length: int) -> Sequence[str]:
+        return self._records.get(_length_key(length)) or ()
+
+    def knows(self, key: str) -> bool:
+        """A hyphenated word is known if its parts are."""
+        if self.entry(key).known:
+            return True
+        return "-" in key and all(self.entry(part).known for part in key.split("-"))
+
+    def usual_form(self, key: str) -> str | None:
+        return self.entry(key).cased or (key if self.knows(key) else None)
+
+    def article_before(self, text: str) -> str:
+        """ "a", "an", or nothing if there is no telling how the token is read aloud."""
+        head = text.partition("-")[0]
+        # "an LED" and "a led" differ, so words in capitals have entries of their own.
+        return self.entry(head if head.isupper() else key_of(head)).article

@@ -1,0 +1,91 @@
+"""Restores capitals and apostrophes to the lower-case words that the models write."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from engine.text.alignment import TokenEdit
+from engine.text.sentences import Sentence
+from engine.text.tokens import split_clitic
+
+# From a key to its spelling in the middle of a sentence; None if nobody knows the word.
+UsualForm = Callable[[str], str | None]
+
+
+class Word(NamedTuple):
+    """A word of the output. `origin` is the token whose place it takes; None if it is inserted."""
+
+    text: str
+    origin: int | None
+
+
+def edited_words(
+    sentence: Sentence, edits: Sequence[TokenEdit], usual_form: UsualForm
+) -> list[Word]:
+    """The sentence after `edits`, which are in order and write at most one word each."""
+    tokens = sentence.tokens
+    words: list[Word] = []
+    done = 0
+    removed = {tokens[i].key: i for edit in edits for i in range(edit.start, edit.end)}
+    for start, end, new in edits:
+        words += (Word(tokens[i].text, i) for i in range(done, start))
+        origin = start if end > start else None
+        for key in new:
+            moved = removed.get(key)
+            text = tokens[moved].text if moved in sentence.names else None
+            words.append(Word(text or _spell(sentence, key, origin, usual_form), origin))
+        done = end
+    words += (Word(tokens[i].text, i) for i in range(done, len(tokens)))
+    return _move_capitals(sentence, words, usual_form)
+
+
+def tokenised_words(sentence: Sentence, words: Sequence[Word]) -> list[str]:
+    """Penn Treebank tokens. What is unchanged stays split as the input had it."""
+    tokens: list[str] = []
+    for text, origin in words:
+        unchanged = origin is not None and text == sentence.tokens[origin].text
+        tokens += text.split() if unchanged else split_clitic("".join(text.split()))
+    return tokens
+
+
+def _spell(sentence: Sentence, key: str, origin: int | None, usual_form: UsualForm) -> str:
+    text = key if key != key.lower() else usual_form(key) or key
+    texts = [token.text for token in sentence.tokens]
+    if "'" in text and any(mark in other for other in texts for mark in "’“”"):
+        text = text.replace("'", "’")
+    if len(texts) > 2 and " ".join(texts).isupper():
+        return text.upper()
+    if origin is not None and texts[origin][0].isupper() and not _is_pronoun_i(sentence, origin):
+        return _capitalise(text)
+    return text
+
+
+def _is_pronoun_i(sentence: Sentence, position: int) -> bool:
+    return position > 0 and sentence.keys[position].partition("'")[0] == "i"
+
+
+def _capitalise(text: str) -> str:
+    return text[0].upper() + text[1:] if text.islower() else text
+
+
+def _move_capitals(sentence: Sentence, words: list[Word], usual_form: UsualForm) -> list[Word]:
+    """Hands an opening capital on when its word is deleted or another is put before it."""
+    places = {word.origin: place for place, word in enumerate(words) if word.origin is not None}
+    after_previous = 0
+    for i, token in enumerate(sentence.tokens):
+        place = places.get(i)
+        opens = token.text.istitle() or (token.text[0].isupper() and not token.protected)
+        displaced = place != after_previous and after_previous < len(words)
+        if displaced and opens and i not in sentence.names:
+            first = words[after_previous]
+            if first.origin is None or not sentence.tokens[first.origin].protected:
+                words[after_previous] = first._replace(text=_capitalise(first.text))
+            if place is not None and not token.protected:
+                words[place] = Word(_uncapitalise(words[place].text, usual_form), i)
+        if place is not None:
+            after_previous = place + 1
+    return words
+
+
+def _uncapitalise(text: str, usual_form: UsualForm) -> str:
+    key = text.lower().replace("’", "'")
+    return text.lower() if usual_form(key) == key and not text[1:].isupper() else text

@@ -1,0 +1,92 @@
+"""Sentence splitting, and the sentence as the decoder sees it."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+
+import sentencex
+
+from engine.text.spans import Span
+from engine.text.tokens import CODE_SPAN, Token
+
+_BREAK = r"(?:\r\n|\n|\r(?!\n))"
+_PARAGRAPH_BREAK = re.compile(rf"{_BREAK}[^\S\r\n]*{_BREAK}|\u2029")
+_CODE = re.compile(CODE_SPAN, re.DOTALL)
+_SPACE = re.compile(r"[^\S ]|\ufeff")
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+# sentencex takes quadratic time in the number of quotations that it sees at once.
+_WINDOW = 4000
+_ENDINGS = frozenset(".!?:")
+_CLOSERS = frozenset("\"')]")
+_OPENERS = _ENDINGS | frozenset("\"'([")
+
+
+def split_sentences(text: str) -> list[Span]:
+    """Sentences without the white space around them. Only a blank line is a forced break."""
+    breaks = [offset for match in _PARAGRAPH_BREAK.finditer(text) for offset in match.span()]
+    bounds = [0, *breaks, len(text)]
+    return [
+        span.shifted(start)
+        for start, end in zip(bounds[::2], bounds[1::2], strict=True)
+        for span in _split_paragraph(text[start:end])
+    ]
+
+
+def _split_paragraph(paragraph: str) -> Iterator[Span]:
+    masked = _CODE.sub(lambda code: "X".ljust(len(code[0]), "x"), _SPACE.sub(" ", paragraph))
+    start = 0
+    for end in _sentence_ends(masked.translate(_STRAIGHT)):
+        piece = masked[start:end]
+        if sentence := piece.strip():
+            first = end - len(piece.lstrip())
+            yield Span(first, first + len(sentence))
+        start = end
+
+
+def _sentence_ends(text: str) -> Iterator[int]:
+    start = 0
+    while start < len(text):
+        window = text[start : start + _WINDOW]
+        found = sentencex.get_sentence_boundaries("en", window.encode(errors="replace").decode())
+        ends = [end for b in found[:-1] if " " in window[(end := b["end_index"]) - 1 : end + 1]]
+        yield from (start + end for end in ends)
+        start += ends[-1] if ends and start + _WINDOW < len(text) else _WINDOW
+    yield len(text)
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """`finished` is false without final punctuation: the writer may still be typing.
+
+    `names` holds the positions of words that are capitalised where a sentence would not ask for it.
+    """
+
+    tokens: Sequence[Token]
+    keys: tuple[str, ...]
+    names: frozenset[int]
+    fragment: bool
+    finished: bool
+
+    @classmethod
+    def of(
+        cls, tokens: Sequence[Token], *, dictionary: Container[str] = (), fragment: bool = False
+    ) -> "Sentence":
+        keys = tuple(token.key for token in tokens)
+        words = [token.text for token in tokens if token.text.isalpha()]
+        shouted = len(words) > 2 and all(word.isupper() for word in words)
+
+        def is_fixed(token: Token) -> bool:
+            acronym = not shouted and len(token.text) > 1 and token.text.isupper()
+            return acronym or token.text in dictionary or token.key in dictionary
+
+        names = frozenset(
+            i
+            for i, token in enumerate(tokens)
+            if i and token.text[0].isupper() and not shouted and keys[i - 1] not in _OPENERS
+        )
+        last = next((key for key in reversed(keys) if key not in _CLOSERS), "")
+        tokens = [token._replace(protected=True) if is_fixed(token) else token for token in tokens]
+        return cls(tokens, keys, names, fragment, last in _ENDINGS)
+
+    def __len__(self) -> int:
+        return len(self.tokens)
