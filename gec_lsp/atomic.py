@@ -1,0 +1,84 @@
+"""Writing users' files so that a crash, a full disk or a second process loses nothing."""
+
+import contextlib
+import errno
+import os
+import re
+import shutil
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from gec_lsp.files import read_document
+
+LOCK_PATIENCE_S = 10
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Writes `text` as UTF-8, keeping the file's mode, owner and links. Raises OSError."""
+    target = Path(os.path.realpath(path))
+    before = target.stat() if target.exists() else None
+    if before and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "The file is read-only", str(path))
+    draft = target.with_name(f".gec-lsp-{uuid.uuid4().hex}.tmp")
+    try:
+        draft.touch(mode=0o600 if before else 0o666, exist_ok=False)
+        _write(draft, text)
+        if before:
+            if hasattr(os, "chown"):
+                with contextlib.suppress(PermissionError):
+                    os.chown(draft, before.st_uid, before.st_gid)
+            shutil.copymode(target, draft)
+        if not before or before.st_nlink == 1:
+            draft.replace(target)
+            return
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+    # A rename would part the file from its hard links, so it is written in place. The draft stays
+    # until that has worked.
+    try:
+        _write(target, text)
+    except OSError as error:
+        raise OSError(error.errno, f"{error.strerror}; the whole text is in {draft}") from error
+    draft.unlink()
+
+
+def update(path: Path, change: Callable[[str], str]) -> None:
+    """Rewrites a file, new or not, with no other update in between.
+
+    `change` sees no byte order mark and only `\\n`; the file keeps the conventions that it had.
+    Raises OSError or DocumentError.
+    """
+    from filelock import FileLock  # Slow to import, and checking never needs it.
+
+    # One lock for all files keeps lock files out of projects.
+    lock = user_cache_path("gec-lsp", appauthor=False, ensure_exists=True) / "write.lock"
+    with FileLock(lock, timeout=LOCK_PATIENCE_S):
+        before = read_document(path) if path.exists() else ""
+        mark = "\ufeff" if before.startswith("\ufeff") else ""
+        line_break = match[0] if (match := _LINE_BREAK.search(before)) else "\n"
+        after = change(_LINE_BREAK.sub("\n", before.removeprefix(mark)))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, mark + after.replace("\n", line_break))
+
+
+def add_line(path: Path, line: str) -> None:
+    """Appends `line` unless the file has it. Raises as `update` does."""
+
+    def append(text: str) -> str:
+        if line in text.split("\n"):
+            return text
+        return f"{text}\n{line}\n" if text and not text.endswith("\n") else f"{text}{line}\n"
+
+    update(path, append)
+
+
+def _write(path: Path, text: str) -> None:
+    with path.open("wb") as file:
+        file.write(text.encode())
+        file.flush()
+        os.fsync(file.fileno())

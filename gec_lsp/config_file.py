@@ -1,0 +1,55 @@
+"""Settings in TOML: a file of their own, or the `[tool.gec-lsp]` table of a pyproject.toml."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from engine import Category
+from gec_lsp.atomic import update
+from gec_lsp.settings import Settings, parse_settings
+
+OWN = ".gec-lsp.toml"
+PYPROJECT = "pyproject.toml"
+
+
+def parse_config(path: Path, text: str) -> tuple[Settings, list[str]] | None:
+    """As `parse_settings`, or None for a pyproject.toml that has no table for us."""
+    shared = path.name == PYPROJECT
+    try:
+        table: Any = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        if shared and not re.search(r"tool\W+gec-lsp", text):
+            return None
+        return Settings(), [f"{path}: not valid TOML: {error}"]
+    if shared:
+        tools = table.get("tool")
+        if not isinstance(tools, dict) or (table := tools.get("gec-lsp")) is None:
+            return None
+    return parse_settings(table, str(path))
+
+
+def disable_category(path: Path, category: Category) -> None:
+    """Keeps the file's comments and layout. Raises OSError, DocumentError or ValueError."""
+    import tomlkit  # Slow to import, and checking never needs it.
+    from tomlkit.exceptions import TOMLKitError
+
+    def change(text: str) -> str:
+        try:
+            document = tomlkit.parse(text)
+            table: Any = document
+            if path.name == PYPROJECT:
+                table = table["tool"]["gec-lsp"]
+            if "categories" in table:
+                table["categories"][category.value] = False
+            else:
+                # A table with a header cannot go inside inline or dotted tables.
+                table["categories"] = tomlkit.inline_table().append(category.value, False)
+            changed = tomlkit.dumps(document)
+            if tomllib.loads(changed) == document.unwrap():
+                return changed
+        except (TOMLKitError, tomllib.TOMLDecodeError, TypeError):
+            pass
+        raise ValueError(f"{path}: cannot be edited; set categories.{category} = false by hand")
+
+    update(path, change)
