@@ -1,0 +1,114 @@
+"""Code actions. A fix carries its edit; the rest run `commands` on the server."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from lsprotocol import types as lsp
+
+from engine import Category, Edit, Fix
+from gec_lsp.checker import Finding
+from gec_lsp.dictionary import is_word
+from gec_lsp.project import CONFIDENT
+from gec_lsp.server import commands
+from gec_lsp.server.diagnostics import Report
+
+QUICK_FIX = lsp.CodeActionKind.QuickFix.value
+FIX_ALL = "source.fixAll.gec-lsp"
+ALTERNATIVES = 3
+MOST_FINDINGS = 50
+"""However much is selected, a menu covers no more findings than this."""
+
+
+def is_wanted(kind: str, only: Sequence[str] | None) -> bool:
+    """Kinds are hierarchical: `source` asks for `source.fixAll.gec-lsp` too."""
+    return not only or any(f"{kind}.".startswith(f"{asked}.") or not asked for asked in only)
+
+
+class Actions:
+    """With `versioned`, edits name the document's version, and the editor refuses late ones."""
+
+    def __init__(self, report: Report, *, versioned: bool) -> None:
+        self._report, self._versioned = report, versioned
+
+    def quick_fixes(self, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+        findings = self._findings_for(params)
+        if not findings:
+            return []
+        fixes = [action for finding in findings for action in self._fixes(finding)]
+        return [*fixes, *self._sentence_fix(findings[0]), *self._objections(findings[0])]
+
+    def fix_all(self) -> list[lsp.CodeAction]:
+        confident = [f for f in self._report.findings if f.fixes and f.confidence >= CONFIDENT]
+        if not confident:
+            return []
+        title = f"Make all confident grammar fixes ({len(confident)})"
+        return [lsp.CodeAction(title, FIX_ALL, edit=self._edit(_preferred_edits(confident)))]
+
+    def _findings_for(self, params: lsp.CodeActionParams) -> list[Finding]:
+        lines = self._report.document.lines
+        asked = lines.span(params.range)
+        if findings := self._report.at(asked):
+            return findings[:MOST_FINDINGS]
+        # Neovim names every diagnostic on the cursor's line, and expects fixes for them.
+        named = {lines.span(diagnostic.range) for diagnostic in params.context.diagnostics}
+        findings = [finding for finding in self._report.findings if finding.span in named]
+        findings.sort(key=lambda finding: min(abs(end - asked.start) for end in finding.span))
+        return findings[:MOST_FINDINGS]
+
+    def _fixes(self, finding: Finding) -> Iterator[lsp.CodeAction]:
+        for rank, fix in enumerate(finding.fixes[: 1 + ALTERNATIVES]):
+            yield lsp.CodeAction(
+                _title(finding, fix),
+                QUICK_FIX,
+                diagnostics=[self._report.diagnostic(finding)],
+                is_preferred=rank == 0 or None,
+                edit=self._edit(fix.edits),
+            )
+
+    def _sentence_fix(self, finding: Finding) -> Iterator[lsp.CodeAction]:
+        all_of = [f for f in self._report.findings if f.sentence == finding.sentence and f.fixes]
+        if len(all_of) > 1:
+            title = f"Fix the whole sentence ({len(all_of)} changes)"
+            yield lsp.CodeAction(title, QUICK_FIX, edit=self._edit(_preferred_edits(all_of)))
+
+    def _objections(self, finding: Finding) -> Iterator[lsp.CodeAction]:
+        """The ways to say that a finding is wrong or unwanted."""
+
+        def action(title: str, name: str, *arguments: str) -> lsp.CodeAction:
+            command = lsp.Command(title, name, arguments=[self._report.document.uri, *arguments])
+            diagnostics = [self._report.diagnostic(finding)]
+            return lsp.CodeAction(title, QUICK_FIX, diagnostics=diagnostics, command=command)
+
+        if finding.category in (Category.SPELLING, Category.DIALECT) and is_word(finding.text):
+            for scope in ("project", "user") if self._report.project.root else ("user",):
+                title = f"Add “{finding.text}” to the {scope} dictionary"
+                yield action(title, commands.ADD_WORD, finding.text, scope)
+        title = f"Dismiss this finding at {_quoted(finding.text)}"
+        yield action(title, commands.DISMISS, finding.fingerprint, finding.message)
+        where = "in this project" if self._report.project.root else "everywhere"
+        title = f"Turn off “{finding.category}” findings {where}"
+        yield action(title, commands.DISABLE_CATEGORY, finding.category.value)
+
+    def _edit(self, edits: Iterable[Edit]) -> lsp.WorkspaceEdit:
+        document = self._report.document
+        changes = [lsp.TextEdit(document.lines.range(edit.span), edit.text) for edit in edits]
+        if not self._versioned:
+            return lsp.WorkspaceEdit(changes={document.uri: changes})
+        target = lsp.OptionalVersionedTextDocumentIdentifier(document.uri, document.version)
+        return lsp.WorkspaceEdit(document_changes=[lsp.TextDocumentEdit(target, changes)])
+
+
+def _preferred_edits(findings: list[Finding]) -> list[Edit]:
+    """Edits in one array must not overlap, so of two fixes that do, the first is made."""
+    edits: list[Edit] = []
+    for finding in findings:
+        if not edits or edits[-1].span.end <= finding.fixes[0].edits[0].span.start:
+            edits += finding.fixes[0].edits
+    return edits
+
+
+def _title(finding: Finding, fix: Fix) -> str:
+    return f"Change {_quoted(finding.text)} to {_quoted(fix.text)}"
+
+
+def _quoted(text: str) -> str:
+    return f"“{' '.join(text.split())}”"

@@ -1,0 +1,72 @@
+"""What the server asks of the editor, and tells the user."""
+
+import asyncio
+import contextlib
+from collections.abc import Coroutine
+from typing import Any
+
+from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+
+from gec_lsp.server.protocol import StrictProtocol, log_failure
+
+PATIENCE_S = 3
+
+
+class Client(LanguageServer):
+    """pygls's server object, which is our handle on the client."""
+
+    protocol: StrictProtocol
+
+    def __init__(self, version: str) -> None:
+        notebooks = lsp.NotebookDocumentSyncOptions([lsp.NotebookDocumentFilterWithNotebook("*")])
+        super().__init__(
+            "gec-lsp", version, notebook_document_sync=notebooks, protocol_cls=StrictProtocol
+        )
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def capability(self, path: str) -> Any:
+        """The client's capability at a dotted path, or None."""
+        value: Any = self.client_capabilities
+        for name in path.split("."):
+            value = getattr(value, name, None)
+        return value
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        """Runs `work` in the background. If it fails, that is logged and nothing else ends."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+
+        def done(_: object) -> None:
+            self._tasks.discard(task)
+            if not task.cancelled() and (error := task.exception()):
+                log_failure("A background task", error)
+
+        task.add_done_callback(done)
+        return task
+
+    async def ask(self, method: str, params: object) -> Any:
+        """The client's answer, or None if it refuses or takes too long."""
+        with contextlib.suppress(JsonRpcException, TimeoutError):
+            return await asyncio.wait_for(
+                self.protocol.send_request_async(method, params), PATIENCE_S
+            )
+        return None
+
+    def tell(self, message: str, kind: lsp.MessageType = lsp.MessageType.Warning) -> None:
+        # VS Code would make a link, even to a command, of `[text](target)` in a project's file.
+        text = f"gec-lsp: {message}".replace("](", "] (")
+        self.window_show_message(lsp.ShowMessageParams(kind, text))
+
+    async def show_progress(self, title: str, work: asyncio.Future[Any]) -> None:
+        if self.capability("window.work_done_progress"):
+            with contextlib.suppress(JsonRpcException, TimeoutError):
+                await asyncio.wait_for(self.work_done_progress.create_async(title), PATIENCE_S)
+                self.work_done_progress.begin(title, lsp.WorkDoneProgressBegin(title))
+                await asyncio.wait([work])
+                self.work_done_progress.end(title, lsp.WorkDoneProgressEnd())
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """pygls would show the error's text in a pop-up, and recurse if stdout has closed."""
+        log_failure("A message", error.__context__ or error)

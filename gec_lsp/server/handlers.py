@@ -1,0 +1,145 @@
+"""Puts the server together, and answers the editor's requests."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Any, NoReturn
+
+from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcInvalidParams
+
+from engine import Corrector
+from gec_lsp.checker import DocumentError
+from gec_lsp.server.actions import FIX_ALL, QUICK_FIX, Actions, is_wanted
+from gec_lsp.server.client import Client
+from gec_lsp.server.commands import COMMANDS
+from gec_lsp.server.configuration import Configuration
+from gec_lsp.server.process import claim_stdout, end, end_with_editor
+from gec_lsp.server.scheduler import Scheduler
+from gec_lsp.server.sync import register_sync
+from gec_lsp.settings import Settings
+
+POLL_S = 2
+"""Neovim watches no files for a server, so config files and word lists are polled."""
+
+
+def serve(load: Callable[[], Corrector], flags: Settings) -> NoReturn:
+    """Speaks LSP on stdin and stdout until the editor has done, and then ends the process."""
+    stdout = claim_stdout()
+    logging.basicConfig(format="gec-lsp: %(message)s")
+    # pygls logs whole messages, and so the user's text.
+    logging.getLogger("pygls").setLevel(logging.CRITICAL)
+    client = Client(version("gec-lsp"))
+    configuration = Configuration(client, flags)
+    scheduler = Scheduler(client, configuration, load)
+
+    def refresh() -> None:
+        for document in configuration.refresh(scheduler.documents):
+            scheduler.schedule(document)
+
+    register_sync(client, scheduler)
+    _register_lifecycle(client, configuration, scheduler, refresh)
+    _register_requests(client, scheduler)
+    for name, command in COMMANDS.items():
+        client.command(name)(_command_handler(client, configuration, scheduler, command, refresh))
+    try:
+        client.start_io(stdout=stdout)
+    finally:
+        end(client.protocol.exit_code)
+
+
+def _register_lifecycle(
+    client: Client, configuration: Configuration, scheduler: Scheduler, refresh: Callable[[], None]
+) -> None:
+    async def poll() -> None:
+        while True:
+            await asyncio.sleep(POLL_S)
+            refresh()
+
+    @client.feature(lsp.INITIALIZE)
+    def initialize(params: lsp.InitializeParams) -> None:
+        configuration.initialize(params.initialization_options)
+        if params.process_id:
+            client.spawn(end_with_editor(params.process_id))
+
+    @client.feature(lsp.INITIALIZED)
+    def initialized(_: object) -> None:
+        scheduler.load_model()
+        client.spawn(poll())
+        if client.capability("workspace.did_change_configuration.dynamic_registration"):
+            method = lsp.WORKSPACE_DID_CHANGE_CONFIGURATION
+            params = lsp.RegistrationParams([lsp.Registration(method, method)])
+            client.spawn(client.ask(lsp.CLIENT_REGISTER_CAPABILITY, params))
+
+    @client.feature(lsp.SHUTDOWN)
+    def shutdown(_: object) -> None:
+        scheduler.stop()
+
+    @client.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
+    def did_save(_: object) -> None:
+        refresh()
+
+    @client.feature(lsp.WORKSPACE_DID_CHANGE_CONFIGURATION)
+    def did_change_configuration(params: lsp.DidChangeConfigurationParams) -> None:
+        configuration.push(params.settings)
+        start_over(params)
+
+    @client.feature(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+    def start_over(_: object) -> None:
+        configuration.forget()
+        for document in scheduler.documents:
+            scheduler.schedule(document)
+
+
+def _register_requests(client: Client, scheduler: Scheduler) -> None:
+    @client.feature(lsp.TEXT_DOCUMENT_HOVER)
+    async def hover(params: lsp.HoverParams) -> lsp.Hover | None:
+        report = await scheduler.first_report(params.text_document.uri)
+        rich = lsp.MarkupKind.Markdown in (
+            client.capability("text_document.hover.content_format") or ()
+        )
+        kind = lsp.MarkupKind.Markdown if rich else lsp.MarkupKind.PlainText
+        return report.hover(params.position, kind) if report else None
+
+    @client.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([QUICK_FIX, FIX_ALL]))
+    async def code_action(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+        uri, only = params.text_document.uri, params.context.only
+        fix_all = bool(only) and is_wanted(FIX_ALL, only)
+        if fix_all:
+            report = await scheduler.full_report(uri)
+        elif params.context.trigger_kind == lsp.CodeActionTriggerKind.Automatic:
+            report = scheduler.latest(uri)  # A light bulb must not hold up other servers' bulbs.
+        else:
+            report = await scheduler.first_report(uri)
+        if report is None:
+            return []
+        versioned = bool(client.capability("workspace.workspace_edit.document_changes"))
+        actions = Actions(report, versioned=versioned)
+        found = actions.quick_fixes(params) if is_wanted(QUICK_FIX, only) else []
+        return found + actions.fix_all() if fix_all or (found and not only) else found
+
+
+def _command_handler(
+    client: Client,
+    configuration: Configuration,
+    scheduler: Scheduler,
+    command: Callable[..., None],
+    refresh: Callable[[], None],
+) -> Callable[..., Any]:
+    _, *names = inspect.signature(command).parameters
+
+    async def handler(*arguments: object) -> None:
+        if len(arguments) != 1 + len(names) or not all(isinstance(a, str) for a in arguments):
+            raise JsonRpcInvalidParams(f"The arguments are strings: uri, {', '.join(names)}")
+        if (document := scheduler.document(str(arguments[0]))) is None:
+            raise JsonRpcInvalidParams("The document is not open")
+        project = await configuration.project(document)
+        try:
+            await asyncio.to_thread(command, project, *arguments[1:])
+        except (OSError, DocumentError, ValueError) as error:
+            client.tell(f"nothing was saved: {error}", lsp.MessageType.Error)
+        refresh()
+
+    return handler

@@ -1,0 +1,63 @@
+"""The one place where LSP positions and code-point offsets meet.
+
+pygls's own conversion ends lines at form feeds and misplaces columns past a line's end, which
+corrupts a document under incremental sync.
+"""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from lsprotocol import types as lsp
+
+from engine import Span
+
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+_CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+class LineIndex:
+    """Positions in one version of a text, in the negotiated encoding."""
+
+    def __init__(self, text: str, encoding: str) -> None:
+        self.text, self.encoding = text, encoding
+        self._codec, self._unit = _CODECS[encoding]
+        self._last = 0, lsp.Position(0, 0)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *(match.end() for match in _LINE_BREAK.finditer(self.text))]
+
+    def offset(self, position: lsp.Position) -> int:
+        """Clamps to the end of the line or text. Inside a character, gives its start."""
+        if position.line >= len(self._starts):
+            return len(self.text)
+        start = self._starts[position.line]
+        # A character takes at least one unit, so the answer is at most this far along.
+        line = _LINE_BREAK.split(self.text[start : start + position.character], maxsplit=1)[0]
+        if self._width(line) <= position.character:
+            return start + len(line)
+        lengths = range(1, len(line) + 1)
+        return start + bisect_right(
+            lengths, position.character, key=lambda n: self._width(line[:n])
+        )
+
+    def position(self, offset: int) -> lsp.Position:
+        line = bisect_right(self._starts, offset) - 1
+        known, position = self._last
+        # Going on from the last answer keeps a very long line with many findings linear.
+        if position.line != line or known > offset:
+            known, position = self._starts[line], lsp.Position(line, 0)
+        position = lsp.Position(line, position.character + self._width(self.text[known:offset]))
+        self._last = offset, position
+        return position
+
+    def span(self, where: lsp.Range) -> Span:
+        return Span(*sorted((self.offset(where.start), self.offset(where.end))))
+
+    def range(self, span: Span) -> lsp.Range:
+        return lsp.Range(self.position(span.start), self.position(span.end))
+
+    def _width(self, text: str) -> int:
+        # JSON can carry half of a surrogate pair.
+        return len(text.encode(self._codec, "surrogatepass")) // self._unit
