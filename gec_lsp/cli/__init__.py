@@ -1,0 +1,32 @@
+"""The `gec-lsp` command. Each subcommand is a module with `run`, imported only when it is used."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from io import TextIOWrapper
+
+from engine import ModelError
+from gec_lsp.cli.arguments import parse_arguments
+from gec_lsp.cli.terminal import complain
+from gec_lsp.prose import DocumentError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Reports are UTF-8 in any locale, and a diff keeps its file's line ends.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    arguments = parse_arguments(argv)
+    try:
+        status: int = import_module(f"{__name__}.{arguments.command}").run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has seen enough. Python would complain when it flushes stdout at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (ModelError, DocumentError, OSError) as error:
+        complain(str(error))
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status

@@ -1,0 +1,26 @@
+"""Text that is safe to show on a terminal, and messages on stderr."""
+
+import os
+import re
+import sys
+
+# Escape sequences and bidirectional overrides in a document could redraw or disguise a report.
+_CONTROL = re.compile("[\0-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text).replace("\t", " ")
+
+
+def complain(message: str) -> None:
+    print(f"gec-lsp: {printable(message)}", file=sys.stderr)
+
+
+def paint(text: str, style: str) -> str:
+    """`style` holds SGR parameters. They apply only if stdout is a terminal that wants them."""
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return text if plain or not sys.stdout.isatty() else f"\x1b[{style}m{text}\x1b[0m"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
