@@ -54,6 +54,8 @@ def place(sentence: Sentence, suggestions: Iterable[Suggestion]) -> list[Finding
     """Findings for the suggestions that no comment in the document has switched off."""
     findings, grown = [], 0
     for suggestion in suggestions:
+        if _rewrites_label(sentence, suggestion):
+            continue
         finding = _finding(sentence, suggestion, grown)
         if finding.category not in sentence.ignores.at(finding.span.start):
             findings.append(finding)
@@ -68,6 +70,17 @@ def apply_fixes(text: str, findings: Iterable[Finding]) -> str:
         if not edits or edits[-1].span.end <= fix.edits[0].span.start:
             edits += fix.edits
     return apply_edits(text, edits)
+
+
+def _rewrites_label(sentence: Sentence, suggestion: Suggestion) -> bool:
+    """A link's text that is also its target's name reads as prose, but is an identifier."""
+    for edit in suggestion.fixes[0].edits:
+        start, end = edit.span.shifted(sentence.offset)
+        run = sentence.block.content.run_at(start - (start == end and edit.attach == "previous"))
+        in_word = start < end or edit.text.isalpha()
+        if in_word and not run.literal and run.end - run.start > 1 and end <= run.end:
+            return True
+    return False
 
 
 def _finding(sentence: Sentence, suggestion: Suggestion, grown: int) -> Finding:

@@ -1,12 +1,12 @@
-"""What extractors produce, and the writer that they produce it with."""
+"""What extractors produce: blocks of prose, and comments."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine import PLACEHOLDER, Span
-from gec_lsp.prose.source_map import MapBuilder, MappedText
+from engine import Span
+from gec_lsp.prose.source_map import MappedText
 
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -31,38 +31,28 @@ class Comment(NamedTuple):
     span: Span
 
 
-@dataclass(slots=True)
 class Prose:
     """Collects one document's blocks, and the comments that may hold ignore directives."""
 
-    latex_macros: Mapping[str, str] = field(default_factory=dict)
-    blocks: list[Block] = field(default_factory=list)
-    comments: list[Comment] = field(default_factory=list)
-
-
-class BlockWriter(MapBuilder):
-    """Writes blocks from ranges of `source`. Whatever is not written is markup."""
-
-    def __init__(self, source: MappedText, prose: Prose) -> None:
-        super().__init__(source)
-        self.prose = prose
+    def __init__(self, latex_macros: Mapping[str, str]) -> None:
+        self.latex_macros = latex_macros
+        self.blocks: list[Block] = []
+        self.comments: list[Comment] = []
         self._interrupted = False
 
-    def placeholder(self, start: int, end: int) -> None:
-        self.substitute(start, end, PLACEHOLDER)
-
-    def comment(self, start: int, end: int, text: str) -> None:
-        self.prose.comments.append(Comment(text, self.source.document_span(Span(start, end))))
-
-    def end_block(self, *, fragment: bool = False, growth: range | None = None) -> None:
-        if not self._runs:
-            return
-        content = self.build()
+    def add(self, content: MappedText, *, fragment: bool, growth: range | None = None) -> None:
         if letter := _LETTER.search(content.text):
             resumes = self._interrupted and letter[0].islower()
-            self.prose.blocks.append(Block(content, fragment or resumes, growth))
+            self.blocks.append(Block(content, fragment or resumes, growth))
             self._interrupted = content.text.rstrip().endswith((":", ",", ";"))
 
     def interrupt(self) -> None:
         """Notes a display, such as a listing. The next block may go on with the last sentence."""
         self._interrupted = True
+
+    def comment(self, source: MappedText, start: int, end: int, text: str) -> None:
+        self.comments.append(Comment(text, source.document_span(Span(start, end))))
+
+    def language(self, source: MappedText, start: int, end: int, tag: str) -> None:
+        """Notes markup that declares the language from here on, by a tag such as `en-GB`."""
+        self.comment(source, start, end, f"LTeX: language={tag}")

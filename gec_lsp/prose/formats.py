@@ -14,7 +14,7 @@ from gec_lsp.prose.source_map import MappedText
 
 class _Format(NamedTuple):
     extractor: str
-    """`module:function` in this package. It is imported on first use, with its parser."""
+    """`module:function` or `module:function:argument`, imported on first use with its parser."""
     language_ids: str
     """The names that editors use, besides the format's own."""
     files: str
@@ -23,12 +23,40 @@ class _Format(NamedTuple):
 
 _FORMATS = {
     "plaintext": _Format("plain:extract", "text txt plain mail", ".txt .text readme"),
+    "markdown": _Format("markdown:extract", "md pandoc", ".md .markdown .mdown .mkd"),
+    "mdx": _Format("markdown:extract_mdx", "markdown.mdx", ".mdx"),
+    "quarto": _Format("markdown:extract", "rmd", ".qmd .rmd"),
+    "latex": _Format("latex:extract", "tex plaintex rsweave rnoweb", ".tex .ltx .rnw"),
+    "restructuredtext": _Format("rst:extract", "rst", ".rst .rest"),
+    "typst": _Format("typst:extract", "", ".typ"),
+    "asciidoc": _Format("asciidoc:extract", "adoc", ".adoc .asciidoc"),
+    "html": _Format("html:extract", "xhtml htmldjango", ".html .htm .xhtml"),
+    "gitcommit": _Format(
+        "commit:extract",
+        "git-commit scminput",
+        "commit_editmsg merge_msg squash_msg tag_editmsg",
+    ),
+    "python": _Format("code:extract:python", "", ".py .pyi .pyw"),
+    "javascript": _Format("code:extract:javascript", "javascriptreact", ".js .jsx .mjs .cjs"),
+    "typescript": _Format("code:extract:typescript", "", ".ts .mts .cts"),
+    "typescriptreact": _Format("code:extract:tsx", "tsx", ".tsx"),
+    "rust": _Format("code:extract:rust", "", ".rs"),
+    "go": _Format("code:extract:go", "", ".go"),
+    "c": _Format("code:extract:c", "", ".c"),
+    "cpp": _Format("code:extract:cpp", "cuda cuda-cpp", ".cc .cpp .cxx .cu .h .hh .hpp .hxx"),
+    "java": _Format("code:extract:java", "", ".java"),
+    "lua": _Format("code:extract:lua", "", ".lua"),
+    "shellscript": _Format("code:extract:bash", "sh bash zsh", ".sh .bash .zsh .bashrc .zshrc"),
 }
 FORMATS = tuple(_FORMATS)
 
 _BY_ID = {key: name for name, row in _FORMATS.items() for key in (name, *row.language_ids.split())}
 _BY_FILE = {key: name for name, row in _FORMATS.items() for key in row.files.split()}
-_REFINEMENTS = {"markdown": ("mdx", "quarto"), "typescript": ("tsx",), "plaintext": FORMATS}
+_REFINEMENTS = {
+    "markdown": ("mdx", "quarto"),
+    "typescript": ("typescriptreact",),
+    "plaintext": FORMATS,
+}
 # These hold settings or code, whatever their extension says.
 _NOT_PROSE = re.compile(
     r"cmakelists\.txt|robots\.txt|(?:.*[-_])?(?:requirements|constraints).*\.txt"
@@ -53,10 +81,10 @@ def extract(text: str, format: str, latex_macros: Mapping[str, str] | None = Non
         raise DocumentError(f"unknown format {format!r}; the formats are {', '.join(FORMATS)}")
     if len(text) > MAX_DOCUMENT_SIZE:
         raise DocumentError(f"the document is longer than {MAX_DOCUMENT_SIZE:,} characters")
-    module, function = _FORMATS[format].extractor.split(":")
+    module, function, *arguments = _FORMATS[format].extractor.split(":")
     prose = Prose(latex_macros or {})
     source = MappedText(text).sub(_IRREGULAR, _regular)
-    getattr(import_module(f"{__package__}.{module}"), function)(source, prose)
+    getattr(import_module(f"{__package__}.{module}"), function)(source, prose, *arguments)
     return prose
 
 

@@ -1,10 +1,18 @@
 """Lines with their offsets, for the formats whose structure is in their layout."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from gec_lsp.prose.source_map import MappedText
+
+BULLET = re.compile(r"(?:[-*+•‣–]|\(?(?:\d{1,3}|[a-z#])[.)]|\[\d+\])\s+(?:\[[ xX]\]\s+)?")
+RULE = re.compile(r"([-=~*_#^+/])(?: ?\1){2,}+")
+COLUMNS = re.compile(r"[^\s.!?:](?: {3}|\t)[ \t]*+\S|^\|.*\||[\u2500-\u257f]| \| .* \| ")
 
 
 class Line(NamedTuple):
-    """`text` has no white space at its ends. It begins at `start`, `indent` characters in."""
+    """`text` has no white space at its ends. It begins at offset `start`, in column `indent`."""
 
     text: str
     start: int
@@ -24,7 +32,24 @@ class Line(NamedTuple):
 def split_lines(text: str, start: int = 0, end: int | None = None) -> list[Line]:
     lines = []
     for raw in text[start:end].split("\n"):
-        indent = len(raw) - len(raw.lstrip())
-        lines.append(Line(raw.strip(), start + indent, indent))
+        margin = raw[: len(raw) - len(raw.lstrip())]
+        lines.append(Line(raw.strip(), start + len(margin), len(margin.expandtabs())))
         start += len(raw) + 1
     return lines
+
+
+def join_lines(source: MappedText, lines: Sequence[Line]) -> MappedText:
+    return source.lines((line.start, line.end) for line in lines if line.text)
+
+
+def end_of_indented(lines: Sequence[Line], index: int, indent: int) -> int:
+    """The first line from `index` on that has text and is not indented beyond `indent`."""
+    while index < len(lines) and (not lines[index].text or lines[index].indent > indent):
+        index += 1
+    return index
+
+
+def end_of_paragraph(lines: Sequence[Line], index: int) -> int:
+    while index < len(lines) and lines[index].text:
+        index += 1
+    return index

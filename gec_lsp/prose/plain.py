@@ -1,84 +1,75 @@
 """Plain text: paragraphs with hard wraps, and the lists, quotations and titles that people type."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from engine import PLACEHOLDER
-from gec_lsp.prose.blocks import BlockWriter, Prose
+from gec_lsp.prose.blocks import Prose
+from gec_lsp.prose.code_lines import is_code
 from gec_lsp.prose.ignores import is_directive
-from gec_lsp.prose.lines import Line, split_lines
+from gec_lsp.prose.inline import URL, strip_markup
+from gec_lsp.prose.lines import BULLET, COLUMNS, RULE, Line, join_lines, split_lines
 from gec_lsp.prose.source_map import MappedText
 
-_CODE = re.compile(r"^ *(```+)[^`\n]*\n(?:.*\n)*? *\1|``[^`\n]+``|`[^`\n]+`", re.MULTILINE)
-_QUOTE = re.compile(r"(?:> ?)*\s*")
-_MARKER = re.compile(r"(?:[-*+•–]|\(?(?:\d{1,3}|[a-z])[.)]|#{1,6})\s+(?:\[[ xX]\]\s+)?")
-_RULE = re.compile(r"([-=~*_#^+])(?: ?\1){2,}")
-_COLUMNS = re.compile(r"[^\s.!?:](?: {3,}|\t+)\S|\|.*\|")
-_LABEL = re.compile(r"[A-Z][\w -]{0,30}: ")
+_FENCE = re.compile(r"^ *```[^`\n]*\n(?:(?! *```).*\n)*+ *```+", re.MULTILINE)
+_INLINE = re.compile(
+    rf"``[^`]+``|`[^`'\s]+'(?!\w)|`[^`]+`|{URL}"
+    r"|(?<![\w*])(\*\*?|_)(?P<text>[^\W_][^*_]*+)(?<!\s)\1(?![\w*])"
+)
+_QUOTE = re.compile(r"(?:> ?)*")
+_HEADING = re.compile(r"#{1,6} ")
+_FIELD = re.compile(r"[A-Z][\w-]*(?: \w+)?: ")
+_CELL = re.compile(r"[^\s|]+(?: {1,2}[^\s|]+)*")
+_WRAP_WIDTH = 55
+"""A shorter line was probably ended on purpose."""
 
 
 def extract(source: MappedText, prose: Prose) -> None:
-    source = without_code(source)
-    write_paragraphs(BlockWriter(source, prose), split_lines(source.text))
+    source = source.sub(_FENCE, lambda _: f"\n{PLACEHOLDER};\n")
+    for lines, fragment in _paragraphs(source, prose):
+        prose.add(strip_markup(join_lines(source, lines), _INLINE), fragment=fragment)
 
 
-def without_code(source: MappedText) -> MappedText:
-    return source.sub(_CODE, lambda _: PLACEHOLDER)
-
-
-def write_paragraphs(writer: BlockWriter, lines: Iterable[Line]) -> None:
-    fragment, quoted, previous = False, 0, None
-    for line in lines:
-        quote = _QUOTE.match(line.text)
-        assert quote
-        line = line.after(quote.end())
-        rule = _RULE.fullmatch(line.text)
-        if directive := is_directive(line.text):
-            writer.comment(line.start, line.end, line.text)
-        if rule or directive or not line.text:
-            writer.end_block(fragment=fragment or bool(rule))
-            previous = None
-            continue
-        marker = _MARKER.match(line.text)
-        # A wrapped line may happen to start with a dash or a number and a full stop.
-        if (
-            marker
-            and previous
-            and not fragment
-            and len(previous.text) > 55
-            and previous.text[-1].isalnum()
-        ):
+def _paragraphs(source: MappedText, prose: Prose) -> Iterator[tuple[list[Line], bool]]:
+    """Each block's lines, and whether it is a fragment."""
+    lines: list[Line] = []
+    item, depth = False, 0
+    for line in split_lines(source.text):
+        quote = _QUOTE.findall(line.text[:40])[0]
+        line = line.after(len(quote))
+        marker = _HEADING.match(line.text) or BULLET.match(line.text)
+        if marker and lines and not item and _wrapped(lines[-1]):
             marker = None
-        row = bool(_COLUMNS.search(line.text, marker.end() if marker else 0))
-        if (
-            marker
-            or row
-            or not previous
-            or quote[0].count(">") != quoted
-            or _breaks(previous, line)
-        ):
-            writer.end_block(fragment=fragment or bool(previous and _breaks(previous, line)))
-            fragment, quoted = bool(marker), quote[0].count(">")
-        else:
-            writer.substitute(line.start - line.indent - 1, line.start - line.indent, "\n")
-        if row:
-            _write_cells(writer, line.after(marker.end() if marker else 0))
-        else:
-            writer.copy(line.start + (marker.end() if marker else 0), line.end)
-        previous = None if row else line
-    writer.end_block(fragment=fragment)
+        line = line.after(marker.end()) if marker else line
+        if directive := is_directive(line.text):
+            prose.comment(source, line.start, line.end, line.text)
+        row, code, rule = COLUMNS.search(line.text), is_code(line.text), RULE.fullmatch(line.text)
+        cut = bool(lines and line.text and (rule or code or _ends_title(lines[-1], line)))
+        skipped = not line.text or directive or row or code or rule
+        if skipped or cut or marker or quote.count(">") != depth:
+            yield lines, item or cut
+            lines, item, depth = [], bool(marker or _FIELD.match(line.text)), quote.count(">")
+        if code:
+            prose.interrupt()
+        elif row:
+            for cell in _CELL.finditer(line.text):
+                yield [Line(cell[0], line.start + cell.start(), 0)], True
+        elif marker and marker.re is _HEADING and not skipped:
+            yield [line], True
+            item = False
+        elif not skipped:
+            lines.append(line)
+    yield lines, item
 
 
-def _breaks(previous: Line, line: Line) -> bool:
-    """Whether a line break was meant, as after a title or between the fields of a header."""
-    if _LABEL.match(line.text) and _LABEL.match(previous.text):
+def _wrapped(line: Line) -> bool:
+    """After such a line, a dash or a number is more likely part of the sentence than a bullet."""
+    return len(line.text) > _WRAP_WIDTH and line.text[-1].isalnum()
+
+
+def _ends_title(previous: Line, line: Line) -> bool:
+    """Whether the break between the lines was meant, as after a title or a header's field."""
+    if _FIELD.match(previous.text) and _FIELD.match(line.text):
         return True
-    last_word = previous.text.rsplit(None, 1)[-1]
-    title = len(previous.text) < 40 and (previous.text.startswith("#") or last_word[0].isupper())
-    return title and last_word[-1].isalnum() and line.text[0].isupper()
-
-
-def _write_cells(writer: BlockWriter, line: Line) -> None:
-    for cell in re.finditer(r"[^\s|]+(?: {1,2}[^\s|]+)*", line.text):
-        writer.copy(line.start + cell.start(), line.start + cell.end())
-        writer.end_block(fragment=True)
+    short = len(previous.text) < _WRAP_WIDTH and previous.text[-1].isalnum()
+    return short and line.text[0].isupper() and previous.text.rsplit(None, 1)[-1][0].isupper()

@@ -7,9 +7,10 @@ from itertools import pairwise
 from engine import Edit, Span
 from gec_lsp.prose.source_map import MappedText
 
-# Any other character means something in one format or another.
-_PLAIN = re.compile(r"(?:[^\W_]|[\s,.;:!?'’‘“”\u0300-\u036f-])*")
+# A line break or any other character means something in one format or another.
+_PLAIN = re.compile(r"(?:[^\W_]|[ \t\xa0,.;:!?'’‘“”\u0300-\u036f-])*")
 _GAPS = re.compile(r"(\s+)")
+_BLANK_OR_MARKER = re.compile(r"[ \t]*(?:$|[-+*#>=:./|%]|\d+[.)]\s)", re.MULTILINE)
 _CLOSING = ",.;:!?"
 
 
@@ -20,8 +21,6 @@ def document_edits(prose: MappedText, edits: Iterable[Edit], within: Span) -> li
     """
     placed: list[Edit] = []
     for edit in edits:
-        if not _PLAIN.fullmatch(edit.span.of(prose.text) + edit.text):
-            return None
         attempts = (_carry(prose, attempt) for attempt in _attempts(prose.text, edit, within))
         if (carried := next(filter(None, attempts), None)) is None:
             return None
@@ -65,6 +64,8 @@ def _whole_words(text: str, span: Span) -> bool:
 
 def _carry(mapped: MappedText, edits: list[Edit]) -> list[Edit] | None:
     """Follows the chain of maps. Each link knows of different markup, so each may refuse."""
+    if not all(_PLAIN.fullmatch(edit.span.of(mapped.text) + edit.text) for edit in edits):
+        return None
     while source := mapped.source:
         lifted = []
         for edit in edits:
@@ -102,14 +103,16 @@ def _lift_replacement(mapped: MappedText, edit: Edit) -> Span | None:
     if end == run.end and last.isspace() != text[end - 1].isspace():
         return None
     if not edit.text:
-        empties = (start, end) == (run.start, run.end) and text[start:end] == text[
-            start:end
-        ].strip()
-        starts_line = text[start - 1 : start] in ("", "\n")
-        # A word that comes to open a line could turn it into a list item or a heading.
-        if (empties and text[start] not in _CLOSING) or (starts_line and first in "-+*#>=:./|%"):
+        empties_run = (start, end) == run[:2] and text[start].isalnum() and text[end - 1].isalnum()
+        if empties_run or _reshapes_line(text, edit.span):
             return None
     return mapped.source_span(edit.span)
+
+
+def _reshapes_line(text: str, deleted: Span) -> bool:
+    """Whether a deletion leaves its line blank, or opening with what could be a block's marker."""
+    before = text[max(0, deleted.start - 80) : deleted.start].rpartition("\n")[2]
+    return not before.strip() and bool(_BLANK_OR_MARKER.match(text, deleted.end))
 
 
 def _ends_word(character: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple
 
-from engine import Span
+from engine import PLACEHOLDER, Span
 
 
 class Run(NamedTuple):
@@ -77,11 +77,12 @@ class MappedText:
 
     def lines(self, spans: Iterable[tuple[int, int]]) -> "MappedText":
         """Joins parts of lines with line breaks, as when indentation or a prefix is removed."""
-        builder = MapBuilder(self)
+        builder, previous_end = MapBuilder(self), None
         for start, end in spans:
+            if previous_end is not None:
+                builder.substitute(previous_end, previous_end + 1, "\n")
             builder.copy(start, end)
-            # The last line of a text may have no character after it to stand for the break.
-            builder.substitute(min(end, len(self.text) - 1), min(end + 1, len(self.text)), "\n")
+            previous_end = end
         return builder.build()
 
 
@@ -93,11 +94,12 @@ class MapBuilder:
         self._pieces: list[str] = []
         self._runs: list[Run] = []
         self._length = 0
+        self._last = ""
 
     def copy(self, start: int, end: int) -> None:
         if start >= end:
             return
-        self._pieces.append(self.source.text[start:end])
+        self._append(self.source.text[start:end])
         offset, self._length = self._length, self._length + end - start
         if self._runs and (last := self._runs[-1]).literal and last.source_end == start:
             self._runs[-1] = Run(last.start, self._length, last.source_start, end, True)
@@ -106,12 +108,24 @@ class MapBuilder:
 
     def substitute(self, start: int, end: int, text: str) -> None:
         if text:
-            self._pieces.append(text)
+            self._append(text)
             self._runs.append(Run(self._length, self._length + len(text), start, end, False))
             self._length += len(text)
+
+    def placeholder(self, start: int, end: int) -> None:
+        self.substitute(start, end, PLACEHOLDER)
+
+    @property
+    def last_character(self) -> str:
+        """The last one written that is not white space, or the empty string."""
+        return self._last
 
     def build(self) -> MappedText:
         """Hands over the text so far, and starts a new one."""
         built = MappedText("".join(self._pieces), self._runs, self.source)
-        self._pieces, self._runs, self._length = [], [], 0
+        self._pieces, self._runs, self._length, self._last = [], [], 0, ""
         return built
+
+    def _append(self, text: str) -> None:
+        self._pieces.append(text)
+        self._last = text.rstrip()[-1:] or self._last

@@ -1,0 +1,259 @@
+"""LaTeX. No macro is expanded: a table says what each one stands for."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from engine import PLACEHOLDER, Span
+from gec_lsp.prose import latex_commands as tex
+from gec_lsp.prose.blocks import Prose
+from gec_lsp.prose.latex_commands import Command, Role
+from gec_lsp.prose.limits import limit_nesting
+from gec_lsp.prose.source_map import MapBuilder, MappedText
+
+# In these, backslashes, braces and percent signs have no meaning, so they go first.
+_UNTOKENISED = re.compile(
+    r"(?P<comment>^[ \t]*+%.*\n?|%.*)"
+    rf"|(?P<display>\\begin\{{(?P<name>(?:{tex.VERBATIM})\*?)\}}"
+    r"(?:(?:[^\\]++|\\(?!(?:end|begin)\{(?P=name)\}))*+\\end\{(?P=name)\}|(?:.+\n?)*+)"
+    r"|\\iffalse\b(?:[^\\]++|\\(?!fi\b|iffalse\b))*+\\fi\b|^<<.*>>=(?:\n(?!@|<<).*)*+\n@)"
+    r"|(?P<word>\\(?:url|path|nolinkurl)\{[^{}\n]*\}"
+    r"|\\(?:[vV]erb\*?|lstinline(?:\[[^\]\n]*\])?|mintinline\{\w+\})"
+    r"(?:\{(?:[^{}\n]|\{[^{}\n]*\})*+\}|(?P<bar>[^\w\s])(?:(?!(?P=bar)).)*+(?P=bar)?))"
+    r"|\\href\{(?P<target>[^{}\n]+)\}|\\.",
+    re.MULTILINE,
+)
+_SAME_PARAGRAPH = r"\n(?![ \t]*\n)"
+_TOKEN = re.compile(
+    r"(?=[\n$\\{}&~`'-])(?:(?P<par>\n[ \t]*+\n\s*)|(?P<newline>\n[ \t]*)"
+    rf"|(?P<display>\$\$(?:[^$\\\n]++|\\.|\$(?!\$)|\\?{_SAME_PARAGRAPH})*+\$\$"
+    rf"|\\\[(?:[^\\\n]++|\\[^\[\]]|{_SAME_PARAGRAPH})*+\\\])"
+    rf"|(?P<maths>\$(?:[^$\\\n]++|\\.|\\?{_SAME_PARAGRAPH})++\$"
+    rf"|\\\((?:[^\\\n]++|\\[^()]|{_SAME_PARAGRAPH})*+\\\)|(?:\$|\\[(\[]).*)"
+    r"|\\(?P<accent>[`'^\"~=.]|[uvHckr](?![A-Za-z])) ?"
+    r"(?P<letter>\{\\?[A-Za-z]\}|\\[ij](?:\{\}| |\b)|[A-Za-z])"
+    r"|\\(?P<command>[A-Za-z]+(?:@[A-Za-z@]+)?|(?s:.))|(?P<ligature>~|``?|''|---?)|[{}&])"
+)
+_BRACE = re.compile(r"\\.|[{}]")
+_ENVIRONMENT = re.compile(r"\\(begin|end) ?\{([^{}\n]*)\}")
+_OPTION = re.compile(r"\*|<[\d+][\d,+|-]*>|\[(?:[^\[\]{}]|\{[^{}]*\}|\[[^\[\]]*\]){0,500}+\]")
+_BEFORE_ARGUMENT = re.compile(r"[ \t]*\n?[ \t]*(?=[{\[])")
+_DEFINED_NAME = re.compile(r"\*?\s*(?:\\[A-Za-z@]+|\\.)?(?:#\d|=?\\[A-Za-z@]+)*")
+_DIMENSION = re.compile(r" ?=? ?-?[\d.]+ ?(?:pt|em|ex|[cm]m|in)\b|=\S+")
+_FINAL_MARK = re.compile(r"([.,;])(?:\s|\\[,;!\\\]]|[$}]|\\(?:end|label)\{[^{}]*\}|\\[a-z]+\b)*\Z")
+_SENTENCE_LIKE = re.compile(r"(?:\b[A-Za-z]+,? ){4}[a-z]")
+
+
+def extract(source: MappedText, prose: Prose) -> None:
+    source = source.replacing(_untokenised(source, prose))
+    _Reader(source, prose).read_document()
+
+
+def _untokenised(source: MappedText, prose: Prose) -> Iterator[tuple[int, int, str]]:
+    for match in _UNTOKENISED.finditer(source.text):
+        if match["comment"]:
+            prose.comment(source, *match.span(), match[0].strip().lstrip("%"))
+            yield *match.span(), ""
+        elif match["display"]:
+            yield *match.span(), r"\begin{verbatim}\end{verbatim}"
+        elif match["word"]:
+            yield *match.span(), PLACEHOLDER
+        elif match["target"]:
+            yield *match.span("target"), PLACEHOLDER
+
+
+def _pair_braces(text: str) -> dict[int, int]:
+    """From each opening brace to its closing one. One that is never closed is left out."""
+    pairs, opened = {}, []
+    for match in _BRACE.finditer(text):
+        if match[0] == "{":
+            opened.append(match.start())
+        elif match[0] == "}" and opened:
+            pairs[opened.pop()] = match.start()
+    return pairs
+
+
+def _pair_environments(text: str) -> dict[int, int]:
+    """From the start of each \\begin to the end of its \\end."""
+    pairs: dict[int, int] = {}
+    opened: dict[str, list[int]] = {}
+    for match in _ENVIRONMENT.finditer(text):
+        if match[1] == "begin":
+            opened.setdefault(match[2], []).append(match.start())
+        elif opened.get(match[2]):
+            pairs[opened[match[2]].pop()] = match.end()
+    return pairs
+
+
+class _Reader:
+    """Methods that read a construct return the offset after it."""
+
+    def __init__(self, source: MappedText, prose: Prose) -> None:
+        self._source, self._text, self._prose = source, source.text, prose
+        self._builder = MapBuilder(source)
+        self._commands = tex.with_user_macros(prose.latex_macros)
+        self._braces = _pair_braces(source.text)
+        self._environments = _pair_environments(source.text)
+        self._depth = 0
+        self._fragments_until = 0
+        """The end of the outermost list, table or title that is being read."""
+
+    def read_document(self) -> None:
+        start = max(0, self._text.find(r"\begin{document}"))
+        self._read(
+            start, self._environments.get(start, len(self._text)) if start else len(self._text)
+        )
+        self._end_block(len(self._text))
+
+    def _read(self, at: int, end: int) -> None:
+        self._depth += 1
+        limit_nesting(self._depth)
+        while at < end and (token := _TOKEN.search(self._text, at, end)):
+            self._builder.copy(at, token.start())
+            at = self._token(token, end)
+        self._builder.copy(at, end)
+        self._depth -= 1
+
+    def _token(self, token: re.Match[str], limit: int) -> int:
+        start, end = token.span()
+        if token["command"]:
+            return self._command(token, limit)
+        if token["par"] or token[0] == "&":
+            self._end_block(start, fragment=token[0] == "&")
+        elif token["newline"]:
+            # After a line that held only markup, a second break would read as a new paragraph.
+            self._builder.substitute(start, end, " ")
+        elif token["display"]:
+            self._display(start, end)
+        elif token["maths"]:
+            self._builder.placeholder(start, end)
+        elif token["accent"]:
+            letter = token["letter"].strip("{}\\ ") + tex.ACCENTS[token["accent"]]
+            self._builder.substitute(start, end, unicodedata.normalize("NFC", letter))
+        elif token["ligature"]:
+            self._builder.substitute(start, end, tex.LIGATURES[token[0]])
+        elif self._text.startswith((r"{\tt", r"{\ttfamily"), start) and start in self._braces:
+            end = min(self._braces[start] + 1, limit)
+            self._builder.placeholder(start, end)
+        return end
+
+    def _display(self, start: int, end: int) -> None:
+        """Displayed maths is a word, and often holds the punctuation that follows it."""
+        self._builder.substitute(start, start + 1, " ")
+        self._builder.placeholder(start + 1, end - 1)
+        mark = _FINAL_MARK.search(self._text, max(start, end - 100), end)
+        self._builder.substitute(end - 1, end, mark[1] if mark else "")
+        if not mark and self._text[end : end + 80].lstrip()[:1].isupper():
+            self._end_block(start)
+        self._prose.interrupt()
+
+    def _command(self, token: re.Match[str], limit: int) -> int:
+        name, (start, end) = token["command"], token.span()
+        if command := self._commands.get(name):
+            return self._known(command, start, end, limit)
+        if name in tex.CHARACTERS:
+            if name.isalpha() and tex.CHARACTERS[name].isalpha():
+                end += self._text.startswith(" ", end, limit)
+            self._builder.substitute(start, end, tex.CHARACTERS[name])
+            return end
+        if name in ("\\", "newline"):
+            end = self._arguments(end, limit, 0)[1]
+            if start >= self._fragments_until and self._text[end : end + 80].lstrip()[:1].islower():
+                self._builder.substitute(start, end, " ")
+            else:
+                self._end_block(start, fragment=True)
+            return end
+        if environment := _ENVIRONMENT.match(self._text, start, limit):
+            return self._environment(environment, limit)
+        if tex.DEFINITION.fullmatch(name):
+            defined = _DEFINED_NAME.match(self._text, end, limit)
+            return self._arguments(defined.end() if defined else end, limit, 9)[1]
+        return self._unknown(name, start, end, limit)
+
+    def _known(self, command: Command, start: int, end: int, limit: int) -> int:
+        arguments, end = self._arguments(end, limit, command.arguments)
+        if command.role is Role.WORD:
+            self._builder.placeholder(start, end)
+        elif command.role in (Role.BREAK, Role.TITLE):
+            self._end_block(start)
+        if len(arguments) >= (command.arguments or 1):
+            if command.role is Role.TEXT:
+                self._read(*arguments[-1])
+            elif command.role in (Role.ASIDE, Role.TITLE):
+                self._aside(arguments[-1])
+        return end
+
+    def _unknown(self, name: str, start: int, end: int, limit: int) -> int:
+        if dimension := _DIMENSION.match(self._text, end, limit):
+            return dimension.end()
+        arguments, end = self._arguments(end, limit, None)
+        if name == "selectlanguage" and arguments:
+            english = tex.ENGLISH.fullmatch(arguments[0].of(self._text))
+            self._prose.language(self._source, start, end, "en" if english else "und")
+            return end
+        alone = self._text[start - 1 : start] in "\n" and self._text[end : end + 1] in "\n"
+        if not alone or self._builder.last_character not in ".!?":
+            self._builder.placeholder(start, end)
+        elif self._text[end : end + 80].lstrip()[:1].islower():
+            self._builder.placeholder(start, end)
+        if arguments and not tex.OPAQUE_COMMAND.fullmatch(name):
+            last = arguments[-1]
+            if _SENTENCE_LIKE.search(self._text, last.start, min(last.end, last.start + 200)):
+                self._aside(last)
+        return end
+
+    def _environment(self, match: re.Match[str], limit: int) -> int:
+        start, name = match.start(), match[2].rstrip("*")
+        closed = self._environments.get(start)
+        if match[1] == "begin" and tex.MATHS.fullmatch(name):
+            end = min(closed or self._end_of_paragraph(start), limit)
+            self._display(start, end)
+            return end
+        if name == "subequations":
+            return match.end()
+        self._end_block(start)
+        self._prose.interrupt()
+        if match[1] == "end":
+            return match.end()
+        if tex.OPAQUE_ENVIRONMENT.fullmatch(name):
+            return min(closed or self._end_of_paragraph(start), limit)
+        if tex.LISTS.fullmatch(name) or tex.TABLES.fullmatch(name):
+            self._fragments_until = max(self._fragments_until, closed or len(self._text))
+        count = 3 if tex.TABLES.fullmatch(name) else None
+        arguments, end = self._arguments(match.end(), limit, count)
+        if name in ("frame", "block") and arguments:
+            self._aside(arguments[0])
+        return end
+
+    def _arguments(self, at: int, limit: int, count: int | None) -> tuple[list[Span], int]:
+        """The insides of up to `count` groups from `at`, passing over options, and their end."""
+        arguments: list[Span] = []
+        while True:
+            wanted = count is None or len(arguments) < count
+            if count and wanted and (gap := _BEFORE_ARGUMENT.match(self._text, at, limit)):
+                at = gap.end()
+            if (wanted or not count) and (option := _OPTION.match(self._text, at, limit)):
+                at = option.end()
+            elif not wanted or not self._text.startswith("{", at, limit):
+                return arguments, at
+            elif (close := self._braces.get(at, limit)) < limit:
+                arguments.append(Span(at + 1, close))
+                at = close + 1
+            else:
+                # Half typed. What follows on its line may be a key or an address.
+                line_end = self._text.find("\n", at, limit)
+                return arguments, limit if line_end < 0 else line_end
+
+    def _aside(self, span: Span) -> None:
+        outer, self._builder = self._builder, MapBuilder(self._source)
+        until, self._fragments_until = self._fragments_until, len(self._text) + 1
+        self._read(*span)
+        self._end_block(span.end)
+        self._builder, self._fragments_until = outer, until
+
+    def _end_block(self, at: int, *, fragment: bool = False) -> None:
+        self._prose.add(self._builder.build(), fragment=fragment or at < self._fragments_until)
+
+    def _end_of_paragraph(self, start: int) -> int:
+        end = self._text.find("\n\n", start)
+        return len(self._text) if end < 0 else end

@@ -1,0 +1,143 @@
+"""Rewrites what site generators, Pandoc, Quarto and MDX add to Markdown as plain CommonMark."""
+
+import re
+from collections.abc import Iterator
+
+from engine import PLACEHOLDER
+from gec_lsp.prose.blocks import Prose
+from gec_lsp.prose.html import BOUNDARIES, CODE_ELEMENTS, TEMPLATE_TAG
+from gec_lsp.prose.source_map import MappedText
+
+NOTE_TARGET = "^"
+"""An inline footnote becomes a link to this."""
+
+_FRONT_MATTER = re.compile(
+    r"\A\s*(?:(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w\"'$\[][^\n:=]{0,40}[:=\]])"
+    r"(?:(?:.*\n)*?(?:\1|\.\.\.)[ \t]*$|(?:.+\n)*))",
+    re.MULTILINE,
+)
+_LANGUAGE = re.compile(r"^lang\s*[:=]\s*[\"']?([a-z]{2,3})\b", re.MULTILINE)
+_CODE = (
+    r"^[ \t>]*+(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+).*(?:\n(?![ \t>]*(?P=fence)).*)*+(?:\n.*)?"
+    r"|(?P<ticks>(?<!`)`++)(?:[^`\n]|\n(?![ \t]*(?:\n|```))|(?!(?P=ticks)(?!`))`++){1,2000}+(?P=ticks)"
+)
+_IN_PARAGRAPH = r"(?:[^\\\n]|\n(?![ \t]*\n)|\\[^()\[\]])*+"
+# A group's name is its key in _REWRITES. Code comes first, so that nothing in it is rewritten.
+_EXTENSIONS = re.compile(
+    r"(?=[`~\\$\[\]{^:!?=+|<]|^)(?:"
+    + "|".join(
+        [
+            rf"(?P<kept>{_CODE}|\\[\\`${{])",
+            r"^\[(?:comment|//)\]:[ \t]*(?:<>|#)[ \t]*[\"'(](?P<comment>.*)[\"')][ \t]*$",
+            r"(?P<display>\{[%{][<%-]? *(?P<tag>highlight|code|comment|math|mermaid)\b"
+            r"(?s:.){0,20000}?(?:end|/ ?)(?P=tag)[^{}]*\}\}?)",
+            rf"^[ \t]*+(?P<line>:::.*|(?:{TEMPLATE_TAG})|\{{[:.#].*\}}|\([\w.-]+\)=|\[\[?_?TOC_?\]\]?"
+            r"|\*\[.+\]:.*|\+[-=+:]{3,}|--8<--.*|import .+ from [\"'].+[\"'];?)[ \t]*$",
+            r"^[ \t]*+(?P<admonition>(?:!!!|\?\?\?\+?|===) +[\w\"].*)",
+            rf"(?P<word>\$\$(?:[^$`]|\$(?!\$)){{1,5000}}+\$\$|\\\({_IN_PARAGRAPH}\\\)"
+            rf"|\\\[{_IN_PARAGRAPH}\\\]|{TEMPLATE_TAG}|\[[^\[\]\n@]{{0,40}}(?<!\w)@\w[^\[\]]*\](?![(\[])"
+            r"|\\begin\{(?P<environment>[\w*]+)\}(?s:.){0,5000}?\\end\{(?P=environment)\}"
+            r"|\\[A-Za-z]+(?:\{[^{}\n]*\})+)",
+            r"(?<=\])(?P<target>\[[^\[\]\n^][^\[\]\n]*\]|\{[.#:][^{}\n]*\})",
+            r"\^\[(?P<note>[^\[\]]+)\]",
+            r"(?P<markup>\[\^[^\[\]\s]+\](?!:)|\{[\w:-]+\}(?=`)|\{(?:[.#:]|[\w-]+=)[^{}\n]*\})",
+        ]
+    )
+    + ")",
+    re.MULTILINE,
+)
+_REWRITES = {
+    "display": PLACEHOLDER,
+    "line": "",
+    # Its body is indented as a list item's is.
+    "admonition": "-   ***",
+    "word": PLACEHOLDER,
+    "target": "()",
+    "markup": "",
+}
+_JSX = re.compile(
+    rf"(?P<kept>{_CODE}|\\.|\$\$[^$`]+\$\$|\$[^$`\n]+\$)|\{{\s*/\*(?P<comment>(?:[^*]|\*(?!/))*+)\*/\s*\}}"
+    r"|^(?P<module>import|export) (?=.*(?:[={\"']|default\b|function\b))"
+    r"|(?P<tag></?(?:[A-Za-z][\w.-]*+(?=[\s/>])|(?=>)))|\{",
+    re.MULTILINE,
+)
+_SCRIPT = re.compile(
+    r"""\\.|(?<!\w)(?:"[^"\n]*"|'[^'\n]*')|`[^`]*`|[{}()\[\]>]|\n(?=[ \t]*\n(?P<flush>[^\s})\]<])?)"""
+)
+_REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
+
+
+def without_front_matter(source: MappedText, prose: Prose) -> MappedText:
+    if not (match := _FRONT_MATTER.match(source.text)):
+        return source
+    if language := _LANGUAGE.search(match[0]):
+        prose.language(source, *match.span(), language[1])
+    return source.replacing([(0, match.end(), "")])
+
+
+def without_extensions(source: MappedText) -> MappedText:
+    return source.replacing(_extensions(source.text))
+
+
+def without_jsx(source: MappedText) -> MappedText:
+    """Removes MDX's imports, exports, tags and expressions, and keeps the text between tags."""
+    return source.replacing(_jsx(source.text))
+
+
+def _extensions(text: str) -> Iterator[tuple[int, int, str]]:
+    for match in _EXTENSIONS.finditer(text):
+        kind = match.lastgroup or ""
+        if kind == "comment":
+            yield *match.span(), f"<!-- {match[kind]} -->"
+        elif kind == "note":
+            yield match.start(), match.start() + 1, ""
+            yield match.end() - 1, match.end(), f"]({NOTE_TARGET})"
+        elif kind != "kept":
+            yield *match.span(kind), _REWRITES[kind]
+
+
+def _jsx(text: str) -> Iterator[tuple[int, int, str]]:
+    end = 0
+    while match := _JSX.search(text, end):
+        start, end = match.span()
+        if match["comment"] is not None:
+            yield start, end, f"<!-- {' '.join(match['comment'].split())} -->"
+        elif match["module"]:
+            end = _end_of_script(text, end, "\n")
+            yield start, end, ""
+        elif match["tag"]:
+            end = _end_of_script(text, end, ">")
+            yield start, end, _tag_stand_in(text, start, end, match["tag"].lstrip("</"))
+        elif not match["kept"]:
+            end = _end_of_script(text, end, "}")
+            yield start, end, "" if text.startswith("{#", start) else PLACEHOLDER
+
+
+def _tag_stand_in(text: str, start: int, end: int, name: str) -> str:
+    before = text[max(0, start - 80) : start].rpartition("\n")[2]
+    if name.lower() in CODE_ELEMENTS | {"br", "pre"}:
+        return f"</{name}>" if text.startswith("</", start) else f"<{name}>"
+    if not before.strip() and _REST_OF_LINE.match(text, end):
+        return ""
+    if name in BOUNDARIES:
+        # At the start of a line it would open an HTML block, in which Markdown is not read.
+        return "<p>" if before.strip() else ""
+    return PLACEHOLDER if text.endswith("/>", start, end) else ""
+
+
+def _end_of_script(text: str, start: int, closer: str) -> int:
+    """Where `closer` stands outside brackets and strings; "\\n" is a paragraph's end.
+
+    Unclosed code ends where a new paragraph begins at the margin.
+    """
+    depth = 0
+    for token in _SCRIPT.finditer(text, start):
+        if token["flush"] or (token[0] == "\n" and depth == 0):
+            return token.start()
+        if token[0] == closer and depth == 0:
+            return token.end()
+        if token[0] in "{([":
+            depth += 1
+        elif token[0] in "})]":
+            depth = max(0, depth - 1)
+    return len(text)
