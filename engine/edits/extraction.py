@@ -41,7 +41,7 @@ def corrections(decoder: Decoder, sentence: Sentence, lattice: Lattice) -> list[
             rivals.setdefault(edit[:2], []).append((-posterior, edit))
 
     found = []
-    for group, margin in _groups(edits, margins):
+    for group, margin in _groups(sentence, edits, margins):
         if _changes_text(sentence, group):
             others = sorted(rivals.get(group[0][:2], [])) if len(group) == 1 else []
             better = [edit for loss, edit in others if loss < margin]
@@ -80,18 +80,28 @@ def _margins(lattice: Lattice, edits: Sequence[TokenEdit]) -> list[float]:
 
 
 def _groups(
-    edits: Sequence[TokenEdit], margins: Sequence[float]
+    sentence: Sentence, edits: Sequence[TokenEdit], margins: Sequence[float]
 ) -> Iterator[tuple[list[TokenEdit], float]]:
-    """Edits that need each other lose to the same path, so their margins are equal."""
+    def partners(a: int, b: int) -> bool:
+        # Edits that need each other lose to the same path, so their margins are equal.
+        same_rival = math.isclose(margins[a], margins[b], abs_tol=1e-9)
+        return same_rival or _moves(sentence, edits[a], edits[b])
+
     first = 0
     while first < len(edits):
         last = first
         for other in range(first + 1, len(edits)):
             if edits[other].start - edits[last].end > _FURTHEST_PARTNER:
                 break
-            if any(
-                math.isclose(margins[other], m, abs_tol=1e-9) for m in margins[first : last + 1]
-            ):
+            if any(partners(member, other) for member in range(first, last + 1)):
                 last = other
         yield list(edits[first : last + 1]), min(margins[first : last + 1])
         first = last + 1
+
+
+def _moves(sentence: Sentence, first: TokenEdit, second: TokenEdit) -> bool:
+    """Whether one edit deletes the word that the other inserts close by."""
+    deletion, insertion = (second, first) if first.words else (first, second)
+    if deletion.words or insertion.start < insertion.end or second.start - first.end > 2:
+        return False
+    return insertion.words == sentence.keys[deletion.start : deletion.end]

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -53,9 +53,10 @@ def sha256_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def write_manifest(folder: Path, manifest: Manifest, models: Mapping[str, Path]) -> None:
-    """`models` gives the file that stands, or will stand, in the folder under each name."""
-    files = {n: {"size": p.stat().st_size, "sha256": sha256_of(p)} for n, p in models.items()}
+def write_manifest(folder: Path, manifest: Manifest, models: Iterable[str]) -> None:
+    """`models` names the files in the folder that the manifest vouches for."""
+    paths = [folder / name for name in models]
+    files = {p.name: {"size": p.stat().st_size, "sha256": sha256_of(p)} for p in paths}
     versions = {"format": FORMAT_VERSION, "tokeniser": TOKENISER_VERSION}
     text = json.dumps(versions | asdict(replace(manifest, files=files)), indent=1)
     (folder / MANIFEST).write_bytes(text.encode() + b"\n")

@@ -1,0 +1,107 @@
+"""Builds a model bundle from corpora. A rerun reuses finished stages and continues the rest."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from engine.models.bundle import LANGUAGE_MODELS, LEXICON, PHRASE_TABLE, Manifest
+from training.data.corpora import PAIR_KINDS, Corpus, read_corpora
+from training.data.held_out import hold_out
+from training.data.preparation import prepare_pairs, prepare_text
+from training.errors import TrainingError
+from training.evaluation.metrics import METRICS
+from training.lexicon.entries import lexicon
+from training.ngram.estimation import MODEL, language_model
+from training.ngram.programs import kenlm_program
+from training.phrases.scoring import phrase_table
+from training.profiles import BUILT_IN, Profile, read_profile
+from training.publishing import check_destination, publish
+from training.stages import Stages
+from training.tuning.calibration import calibration, read_curves
+from training.tuning.mert import best_weights, mert
+from training.tuning.nbest import Models
+
+_SAMPLE = Path(__file__).parent / "sample"
+_SAMPLE_NOTE = """\
+That model learned from a small sample, and corrects little else. For a real one, list your corpora
+in a corpora.toml (see docs/training.md) and run:
+  python -m training.all --profile default --data FOLDER"""
+
+
+def _train(
+    stages: Stages, profile: Profile, corpora: Sequence[Corpus], held_out: Path
+) -> dict[str, Path]:
+    def training(*kinds: str) -> list[Corpus]:
+        return [corpus for corpus in corpora if corpus.role == "train" and corpus.kind in kinds]
+
+    pairs = [stages.run(prepare_pairs, 1, corpus, held_out) for corpus in training(*PAIR_KINDS)]
+    texts = {corpus: stages.run(prepare_text, 1, corpus, held_out) for corpus in training("text")}
+    edited = [folder for corpus, folder in texts.items() if corpus.edited]
+    unedited = [folder for corpus, folder in texts.items() if not corpus.edited]
+    word_lists = training("words"), training("misspellings")
+    words = stages.run(lexicon, 1, edited, unedited, *word_lists, profile.lexicon)
+    phrases = stages.run(phrase_table, 1, pairs, profile.phrases)
+    general = stages.run(language_model, 1, list(texts.values()), profile.lm_general)
+    target = stages.run(language_model, 1, pairs, profile.lm_target)
+    return {
+        LEXICON: words / LEXICON,
+        PHRASE_TABLE: phrases / PHRASE_TABLE,
+        LANGUAGE_MODELS["lm_general"]: general / MODEL,
+        LANGUAGE_MODELS["lm_target"]: target / MODEL,
+    }
+
+
+def _build(stages: Stages, profile: Profile, data: Path, out: Path) -> None:
+    corpora = read_corpora(data)
+    for kinds in PAIR_KINDS, ("text",):
+        if not any(corpus.role == "train" and corpus.kind in kinds for corpus in corpora):
+            raise TrainingError(f"{data}: training needs a corpus of kind {' or '.join(kinds)}")
+    # These fail now rather than after the slow stages.
+    check_destination(out)
+    kenlm_program("lmplz")
+
+    held_out = stages.run(hold_out, 1, corpora, profile.held_out_pairs)
+    models = Models(_train(stages, profile, corpora, held_out), profile.search)
+    weights = best_weights(stages.run(mert, 1, held_out, models, profile.weights, profile.mert))
+    curves = read_curves(stages.run(calibration, 1, held_out, models, weights))
+    thresholds = {str(level): value for level, value in profile.thresholds.items()}
+    manifest = Manifest(profile.name, profile.search, weights, curves, thresholds)
+    publish(out, manifest, models.files, data, corpora, profile.terms)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m training.all", description=__doc__)
+    add = parser.add_argument
+    add("--profile", help=f"{', '.join(BUILT_IN)} or a file (default: tiny; with --data, default)")
+    add("--data", type=Path, metavar="DIR", help="a folder with corpora.toml (default: a sample)")
+    add("--out", type=Path, metavar="DIR", help="the bundle's folder (default: build/PROFILE)")
+    add("--cache", type=Path, metavar="DIR", help="for stages (default: the user's cache folder)")
+    add("--metric", choices=METRICS, help="what MERT maximises (default: the profile's, f0.5)")
+    options = parser.parse_args(arguments)
+    if options.profile not in (None, "tiny") and not options.data:
+        parser.error("this profile needs --data, a folder with corpora.toml: see docs/training.md")
+    try:
+        profile = read_profile(options.profile or ("default" if options.data else "tiny"))
+        if options.metric:
+            profile = replace(profile, mert=replace(profile.mert, metric=options.metric))
+        out = options.out or Path("build", profile.name)
+        cache = options.cache or user_cache_path("gec-lsp") / "stages"
+        _build(Stages(cache.resolve()), profile, options.data or _SAMPLE, out)
+    except (TrainingError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("Interrupted. The same command continues from here.", file=sys.stderr)
+        return 130
+    print(f"The bundle is in {out}. Try it: gec-lsp check --model {out} FILE")
+    if not options.data:
+        print(_SAMPLE_NOTE)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Corpora: their list, their file formats, and their preparation for the models."""

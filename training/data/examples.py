@@ -1,0 +1,72 @@
+"""A sentence with its references, in the tokens that metrics compare."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import msgpack
+
+from engine.text.alignment import DELETE, INSERT, KEEP, align, steps_of
+from engine.text.casing import Word, tokenised_words
+from engine.text.sentences import Sentence
+from engine.text.tokens import pretokenised, token_texts, tokenise
+from training.data.corpora import Corpus
+from training.data.readers import Pair
+from training.evaluation.maxmatch import Annotation, GoldEdit
+
+_EXAMPLES = "examples.msgpack"
+Tokens = Sequence[str]
+
+
+class Example(NamedTuple):
+    """`clean` marks edited text, which has no reference but itself."""
+
+    corpus: str
+    clean: bool
+    text: str
+    tokenized: bool
+    source: Tokens
+    references: Sequence[Tokens]
+    annotations: Sequence[Annotation]
+
+    def sentence(self) -> Sentence:
+        return Sentence.of(pretokenised(self.text) if self.tokenized else tokenise(self.text))
+
+    def output(self, sentence: Sentence, words: Sequence[Word]) -> Tokens:
+        """The decoder's words, split as `source` is."""
+        return tokenised_words(sentence, words) if self.tokenized else [w.text for w in words]
+
+
+def example_of(corpus: Corpus, pair: Pair) -> Example:
+    split = str.split if corpus.tokenized else token_texts
+    source, references = split(pair.source), [split(target) for target in pair.targets]
+    annotations = pair.annotations or [_annotation(source, target) for target in references]
+    clean = corpus.kind == "text"
+    return Example(
+        corpus.name, clean, pair.source, corpus.tokenized, source, references, annotations
+    )
+
+
+def _annotation(source: Tokens, target: Tokens) -> Annotation:
+    """Each run of changed words is one edit."""
+    edits = []
+    for kept, steps in groupby(steps_of(align(source, target)), lambda step: step[0] == KEEP):
+        run = list(steps)
+        (_, start, first), (step, end, last) = run[0], run[-1]
+        if not kept:
+            words = tuple(target[first : last + (step != DELETE)])
+            edits.append(GoldEdit(start, end + (step != INSERT), (words,)))
+    return edits
+
+
+def write_examples(folder: Path, examples: Iterable[Example]) -> None:
+    (folder / _EXAMPLES).write_bytes(msgpack.packb(list(examples)))
+
+
+def read_examples(folder: Path) -> list[Example]:
+    rows = msgpack.unpackb((folder / _EXAMPLES).read_bytes(), use_list=False)
+    return [
+        Example._make([*fields, [[GoldEdit(*edit) for edit in gold] for gold in annotations]])
+        for *fields, annotations in rows
+    ]

@@ -1,0 +1,163 @@
+"""Readers for each kind of corpus. A malformed row is reported with its file and line."""
+
+import bz2
+import gzip
+import json
+import lzma
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, zip_longest
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from engine.text.alignment import TokenEdit, apply_token_edits
+from training.data.corpora import Corpus
+from training.errors import TrainingError
+from training.evaluation.maxmatch import Annotation, GoldEdit
+
+_OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+
+
+class Pair(NamedTuple):
+    """A source and its corrections. M2 also gives the edits behind each one."""
+
+    source: str
+    targets: Sequence[str]
+    annotations: Sequence[Annotation] = ()
+
+
+class ListedWord(NamedTuple):
+    """A row of SCOWL: `group` is like "british-words", and `size` runs from 10 (common) to 80."""
+
+    word: str
+    group: str
+    size: int
+
+
+def _malformed(path: Path, line: int, cause: str) -> TrainingError:
+    return TrainingError(f"{path}:{line}: {cause}")
+
+
+def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+    try:
+        with _OPENERS.get(path.suffix.lower(), open)(path, "rt", encoding="utf-8-sig") as file:
+            for number, line in enumerate(file, 1):
+                yield number, line.rstrip("\n")
+    except UnicodeDecodeError as error:
+        raise TrainingError(f"{path}: not UTF-8 ({error.reason}); save it as UTF-8") from error
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise TrainingError(f"{path}: cannot be read: {error}") from error
+
+
+def _rows(path: Path) -> Iterator[tuple[int, str]]:
+    return ((number, line) for number, line in numbered_lines(path) if line.strip())
+
+
+def read_text(corpus: Corpus) -> Iterator[str]:
+    return (line for _, line in _rows(corpus.path))
+
+
+def read_pairs(corpus: Corpus) -> Iterator[Pair]:
+    if corpus.kind == "parallel":
+        return _read_parallel(corpus.path, corpus.targets)
+    return {"pairs": _read_json_lines, "m2": read_m2, "lang8": _read_lang8}[corpus.kind](
+        corpus.path
+    )
+
+
+def _read_json_lines(path: Path) -> Iterator[Pair]:
+    for number, line in _rows(path):
+        try:
+            row = json.loads(line)
+        except ValueError as error:
+            raise _malformed(path, number, f"not JSON ({error.args[0].split(':')[0]})") from error
+        match row:
+            case {"source": str(source), "target": str(target)}:
+                yield Pair(source, [target])
+            case _:
+                raise _malformed(path, number, 'expected strings under "source" and "target"')
+
+
+def _read_parallel(source: Path, targets: Sequence[Path]) -> Iterator[Pair]:
+    paths = [source, *targets]
+    for number, rows in enumerate(zip_longest(*map(numbered_lines, paths)), 1):
+        lines = [row[1] for row in rows if row]
+        if not any(line.strip() for line in lines):
+            continue
+        if None in rows:
+            raise _malformed(
+                paths[rows.index(None)], number, "ends before the files parallel to it"
+            )
+        yield Pair(lines[0], lines[1:])
+
+
+def _read_lang8(path: Path) -> Iterator[Pair]:
+    """Columns: a count of corrections, three of bookkeeping, the sentence, its corrections."""
+    for number, line in _rows(path):
+        columns = line.split("\t")
+        if len(columns) < 5 or not columns[0].isdigit():
+            raise _malformed(path, number, "expected a count and four more tab-separated columns")
+        yield Pair(columns[4], [text for text in columns[5:] if text.strip()] or [columns[4]])
+
+
+def read_m2(path: Path) -> Iterator[Pair]:
+    tokens: list[str] | None = None
+    annotations: dict[int, list[GoldEdit]] = {}
+    for number, line in chain(_rows(path), [(0, "S")]):
+        mark, _, rest = line.strip().partition(" ")
+        if mark == "S":
+            if tokens is not None:
+                gold = [annotations[who] for who in sorted(annotations)] or [[]]
+                yield Pair(" ".join(tokens), [_corrected(tokens, edits) for edits in gold], gold)
+            tokens, annotations = rest.split(), {}
+        elif mark == "A" and tokens is not None:
+            try:
+                who, edit = _m2_edit(rest, len(tokens))
+            except ValueError as error:
+                form = "A START END|||TYPE|||CORRECTION|||REQUIRED|||COMMENT|||ANNOTATOR"
+                raise _malformed(path, number, f"expected {form} ({error})") from error
+            annotations.setdefault(who, []).extend([edit] if edit else [])
+        else:
+            raise _malformed(path, number, "expected an S line, or an A line after one")
+
+
+def _m2_edit(row: str, length: int) -> tuple[int, GoldEdit | None]:
+    span, kind, corrections, _, _, who = row.split("|||")
+    start, end = map(int, span.split())
+    if kind == "noop":
+        return int(who), None
+    if not 0 <= start <= end <= length:
+        raise ValueError(f"the sentence has {length} tokens")
+    options = ("" if text.strip() == "-NONE-" else text for text in corrections.split("||"))
+    # "Um" marks a passage as unclear. Its empty correction is scored, but is no text to learn from.
+    return int(who), GoldEdit(start, end, tuple(tuple(o.split()) for o in options), kind == "Um")
+
+
+def _corrected(tokens: Sequence[str], annotation: Annotation) -> str:
+    """Of overlapping edits, the first is made."""
+    edits: list[TokenEdit] = []
+    for gold in sorted(annotation, key=lambda gold: gold[:2]):
+        if not gold.unclear and (not edits or gold.start >= edits[-1].end):
+            edits.append(TokenEdit(gold.start, gold.end, gold.corrections[0]))
+    return " ".join(apply_token_edits(tokens, edits))
+
+
+def read_words(corpus: Corpus) -> Iterator[ListedWord]:
+    """A word alone on its line counts as an everyday word of every dialect."""
+    for number, line in _rows(corpus.path):
+        match line.strip().split("\t"):
+            case [word]:
+                yield ListedWord(word, "english-words", 35)
+            case [word, group, size] if size.isdecimal():
+                yield ListedWord(word, group, int(size))
+            case _:
+                raise _malformed(corpus.path, number, "expected WORD, or WORD<tab>LIST<tab>SIZE")
+
+
+def read_misspellings(corpus: Corpus) -> Iterator[tuple[str, str]]:
+    for number, line in _rows(corpus.path):
+        match line.strip().split("\t"):
+            case [wrong, right]:
+                yield wrong.strip(), right.strip()
+            case _:
+                raise _malformed(corpus.path, number, "expected MISSPELLING<tab>CORRECTION")

@@ -1,0 +1,1 @@
+"""Metrics: each is counts per sentence, and a score from their sum."""

@@ -1,0 +1,1 @@
+"""The lexicon, from word lists and from usage in the text corpora."""

@@ -1,0 +1,115 @@
+"""The lexicon stage."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tqdm import tqdm
+
+from engine import Dialect
+from engine.models.bundle import LEXICON
+from engine.models.lexicon import LexiconEntry, write_lexicon
+from engine.text.tokens import is_word, key_of
+from training.data.corpora import Corpus
+from training.data.preparation import Usage, read_usage
+from training.data.readers import read_misspellings, read_words
+from training.lexicon.dialects import dialects_of, spelling_variants
+from training.lexicon.inflections import inflections
+from training.lexicon.usage import indefinite_articles, usual_capitals
+
+# SCOWL's sizes. Past the second, a word is more often a misspelling of a commoner one.
+_EVERYDAY_SIZE = 50
+_KNOWN_SIZE = 70
+
+
+@dataclass(frozen=True)
+class LexiconSettings:
+    """A word that no list has is known if edited text has it `known_count` times.
+
+    A known word may be proposed as a correction if all the text has it `proposed_count` times.
+    """
+
+    known_count: int
+    proposed_count: int
+
+
+def _word_counts(usage: Usage) -> Counter[str]:
+    counts = Counter[str]()
+    for text, count in usage.tokens.items():
+        if is_word(key := key_of(text)):
+            counts[key] += count
+    return counts
+
+
+def _listed(lists: Sequence[Corpus]) -> tuple[dict[str, frozenset[Dialect]], set[str], set[str]]:
+    """The dialects of each listed word, the lower-case words, and the everyday ones among those."""
+    accepted: dict[str, frozenset[Dialect]] = {}
+    plain, everyday = set(), set()
+    for word, group, size in (row for corpus in lists for row in read_words(corpus)):
+        key = key_of(word)
+        if size <= _KNOWN_SIZE and is_word(key):
+            accepted[key] = accepted.get(key, frozenset()) | dialects_of(group)
+            if word.islower() and group.endswith(("words", "contractions")):
+                plain.add(key)
+                if size <= _EVERYDAY_SIZE:
+                    everyday.add(key)
+    return accepted, plain, everyday
+
+
+def _corrections(misspellings: Sequence[Corpus]) -> dict[str, str]:
+    """The commonest correction of each misspelling."""
+    rows = Counter(
+        (key_of(wrong), " ".join(map(key_of, right.split())))
+        for corpus in misspellings
+        for wrong, right in read_misspellings(corpus)
+    )
+    return {
+        wrong: right
+        for (wrong, right), _ in reversed(rows.most_common())
+        if wrong != right and all(map(is_word, [wrong, *right.split()]))
+    }
+
+
+def lexicon(
+    output: Path,
+    edited_text: Sequence[Path],
+    other_text: Sequence[Path],
+    lists: Sequence[Corpus],
+    misspellings: Sequence[Corpus],
+    settings: LexiconSettings,
+) -> None:
+    edited, usage = read_usage(edited_text), read_usage([*edited_text, *other_text])
+    counts = _word_counts(usage)
+    accepted, plain, everyday = _listed(lists)
+    corrections = {w: right for w, right in _corrections(misspellings).items() if w not in plain}
+    attested = {
+        word
+        for word, count in _word_counts(edited).items()
+        if count >= settings.known_count and "-" not in word and word not in corrections
+    }
+    known = accepted.keys() | attested
+    if not lists:
+        plain = everyday = attested
+    proposed = {word for word in known if counts[word] >= settings.proposed_count} | everyday
+    capitals = usual_capitals(usage.tokens)
+    articles = indefinite_articles(usage.articles, plain)
+    variants = spelling_variants({word: accepted[word] for word in plain & accepted.keys()})
+
+    entries = {}
+    for word in tqdm(sorted(known | corrections.keys() | articles.keys()), "lexicon", disable=None):
+        cased, odds = capitals.get(word, ("", 0)) if word in known else ("", 0)
+        forms = set(inflections(word)) if word in plain else set()
+        dialects = accepted.get(word, frozenset())
+        entries[word] = LexiconEntry(
+            known=word in known,
+            everyday=word in everyday,
+            article=articles.get(word, ""),
+            cased=cased,
+            cased_odds=odds,
+            inflections=sorted(f for f in forms if counts[f[0]] >= settings.proposed_count),
+            dialects=sorted(dialects) if len(dialects) < len(Dialect) else (),
+            variants=sorted(variants.get(word, ()), key=lambda other: (-counts[other], other)),
+            correction=corrections.get(word, ""),
+        )
+    write_lexicon(output / LEXICON, entries, proposed)

@@ -1,0 +1,1 @@
+"""The phrase table: extraction from aligned pairs, scoring and pruning."""

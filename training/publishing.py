@@ -1,0 +1,85 @@
+"""Writes the finished bundle, with its model card and the credits that came with the data."""
+
+import shutil
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from engine.models.bundle import MANIFEST, Manifest, write_manifest
+from training.data.corpora import Corpus
+from training.errors import TrainingError
+
+_CARD = "MODEL_CARD.md"
+_SOURCES = "SOURCES.md"
+_NOTICE = "-copyright.txt"
+
+
+def check_destination(out: Path) -> None:
+    """Publishing replaces the folder, so it must hold nothing but an earlier bundle."""
+    if not out.exists():
+        return
+    if not out.is_dir():
+        raise TrainingError(f"{out} is not a folder")
+    listed = (out / MANIFEST).read_text("utf-8", "replace") if (out / MANIFEST).is_file() else ""
+    for name in sorted(path.name for path in out.iterdir()):
+        ours = (
+            name in (MANIFEST, _CARD, _SOURCES) or name.endswith(_NOTICE) or f'"{name}"' in listed
+        )
+        if not (ours and '"tokeniser"' in listed):
+            raise TrainingError(
+                f"{out} holds {name}, which is not a model's. Choose another --out."
+            )
+
+
+def publish(
+    out: Path,
+    manifest: Manifest,
+    files: Mapping[str, Path],
+    data: Path,
+    corpora: Sequence[Corpus],
+    terms: str,
+) -> None:
+    used = [corpus for corpus in corpora if corpus.role != "test"]
+    listed = [{"name": c.name, "kind": c.kind, "role": c.role, "licence": c.licence} for c in used]
+    credits = [data / _SOURCES, *(c.path.parent / f"{c.name}{_NOTICE}" for c in used)]
+    notices = {path.name: path for path in credits if path.is_file()}
+    manifest = replace(manifest, corpora=listed)
+    out = out.resolve()
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=f".{out.name}-", dir=out.parent) as work:
+        bundle = Path(work, "new")
+        bundle.mkdir()
+        for name, path in {**files, **notices}.items():
+            shutil.copyfile(path, bundle / name)
+        write_manifest(bundle, manifest, list(files))
+        (bundle / _CARD).write_bytes(_model_card(manifest, terms, list(notices)).encode())
+        check_destination(out)
+        if out.exists():
+            out.rename(Path(work, "old"))
+        bundle.rename(out)
+
+
+def _model_card(manifest: Manifest, terms: str, notices: Sequence[str]) -> str:
+    rows = [" | ".join(cell.replace("|", "\\|") for cell in c.values()) for c in manifest.corpora]
+    lines = [
+        f"# The gec-lsp model `{manifest.name}`",
+        "",
+        "A phrase-based model that corrects English, built by `python -m training.all`.",
+        "",
+        terms,
+        "",
+        "## Data",
+        "",
+        "`train` corpora make the models. `tune` corpora set only the weights and the confidence.",
+        "",
+        "| Corpus | Kind | Role | Licence |",
+        "|---|---|---|---|",
+        *(f"| {row} |" for row in rows),
+        "",
+        "Word forms are from LemmInflect (MIT), whose tables derive from the SPECIALIST Lexicon of",
+        "the US National Library of Medicine.",
+    ]
+    if notices:
+        lines += ["", f"Credits and notices: {', '.join(f'[{name}]({name})' for name in notices)}."]
+    return "\n".join(lines) + "\n"

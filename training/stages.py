@@ -1,0 +1,74 @@
+"""Runs stages, each at most once for given inputs."""
+
+import hashlib
+import json
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, fields, is_dataclass
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec
+
+from engine.models.bundle import sha256_of
+from engine.text.tokens import TOKENISER_VERSION
+
+_Inputs = ParamSpec("_Inputs")
+
+
+@dataclass(frozen=True)
+class Stages:
+    """A stage is a function that fills the folder given as its first argument.
+
+    The result is keyed by the stage's name, its version and its other arguments. A path in the
+    cache stands for its key; any other path for its content. Raise the version when a stage would
+    give other output for the same arguments.
+    """
+
+    cache: Path
+
+    def run(
+        self,
+        stage: Callable[Concatenate[Path, _Inputs], None],
+        version: int,
+        *args: _Inputs.args,
+        **kwargs: _Inputs.kwargs,
+    ) -> Path:
+        identity = json.dumps([version, TOKENISER_VERSION, args, kwargs], default=self._describe)
+        key = f"{stage.__name__}-{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
+        result = self.cache / key
+        if result.exists():
+            return result
+        print(f"Stage {key}", file=sys.stderr)
+        # A fresh folder, because a child of a killed run may still be writing to the last one.
+        unfinished = self.cache / f"{key}.unfinished"
+        unfinished.mkdir(parents=True, exist_ok=True)
+        for stale in unfinished.glob("output-*"):
+            shutil.rmtree(stale, ignore_errors=True)
+        output = Path(tempfile.mkdtemp(prefix="output-", dir=unfinished))
+        stage(output, *args, **kwargs)
+        output.rename(result)
+        shutil.rmtree(unfinished, ignore_errors=True)
+        return result
+
+    def _describe(self, value: Any) -> Any:
+        if isinstance(value, Path):
+            cached = value.is_relative_to(self.cache)
+            return value.relative_to(self.cache).as_posix() if cached else sha256_of(value)
+        if is_dataclass(value):
+            return {f.name: getattr(value, f.name) for f in fields(value) if f.compare}
+        raise TypeError(f"{type(value).__name__} cannot be part of a stage's key")
+
+
+def checkpoint_path(output: Path, name: str) -> Path:
+    """A file that outlives a killed run of the stage that is filling `output`."""
+    return output.parent / name
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields a path to write to, which takes the place of `path` only once it is whole."""
+    partial = path.with_stem(f"{path.stem}-partial")
+    yield partial
+    partial.replace(path)

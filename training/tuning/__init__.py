@@ -1,0 +1,1 @@
+"""Feature weights by MERT, and confidence by calibration."""

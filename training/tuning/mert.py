@@ -1,0 +1,96 @@
+"""The MERT stage: decode, add to the n-best lists, optimise, and again."""
+
+import json
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from engine.features.protocols import Floats
+from engine.models.bundle import LANGUAGE_MODELS
+from training.data.examples import read_examples
+from training.evaluation.metrics import METRICS
+from training.stages import checkpoint_path, replacing
+from training.tuning.nbest import Models, Pool, decode_n_best, merged
+from training.tuning.optimiser import optimise
+from training.workers import worker_pool
+
+_RESULT = "mert.json"
+
+
+@dataclass(frozen=True)
+class MertSettings:
+    """Each iteration averages `runs` optimisations. `clean_text` adds the `tune` text corpora."""
+
+    metric: str
+    iterations: int
+    n_best: int
+    runs: int
+    restarts: int
+    random_directions: int
+    clean_text: bool
+    seed: int
+
+
+def _load(checkpoint: Path) -> tuple[Pool, list[Floats], list[float]]:
+    with np.load(checkpoint) as saved:
+        pool = Pool(*(saved[f"arr_{i}"] for i in range(4)))
+        return pool, list(saved["history"]), saved["scores"].tolist()
+
+
+def _run(checkpoint: Path, settings: MertSettings, number: int) -> Floats:
+    pool, history, _ = _load(checkpoint)
+    seed = settings.seed, len(history), number
+    metric = METRICS[settings.metric].score
+    return optimise(pool, metric, history[-1], seed, settings.restarts, settings.random_directions)
+
+
+def _normalised(weights: Floats, names: list[str]) -> Floats:
+    """The language models' weights sum to one, so that margins and the beam are in about nats."""
+    scale = np.abs(weights[[name in LANGUAGE_MODELS for name in names]]).sum()
+    return np.asarray(weights / (scale or 1.0))
+
+
+def mert(
+    output: Path,
+    held_out: Path,
+    models: Models,
+    initial: Mapping[str, float],
+    settings: MertSettings,
+) -> None:
+    """Writes each iteration's weights and what they score in a real decoding of the tuning set."""
+    examples = [e for e in read_examples(held_out) if settings.clean_text or not e.clean]
+    names, checkpoint = list(initial), checkpoint_path(output, "pool.npz")
+    pool, history, scores = _load(checkpoint) if checkpoint.exists() else (None, [], [])
+    with worker_pool() as workers:
+        while len(history) <= settings.iterations:
+            if history:
+                runs = workers.map(partial(_run, checkpoint, settings), range(settings.runs))
+                found = tqdm(runs, "optimising", settings.runs, leave=False, disable=None)
+                weights = np.mean([_normalised(run, names) for run in found], axis=0)
+            else:
+                weights = np.array(list(initial.values()), float)
+            history.append(_normalised(weights, names).round(5))
+            named = dict(zip(names, history[-1].tolist(), strict=True))
+            size = settings.n_best if len(history) <= settings.iterations else 1
+            new = decode_n_best(workers, models, named, examples, size, settings.metric)
+            scores.append(float(METRICS[settings.metric].score(new.counts[new.starts].sum(axis=0))))
+            pool = merged([pool, new]) if pool else new
+            with replacing(checkpoint) as partial_file:
+                np.savez(partial_file, *pool.arrays(), history=history, scores=scores)
+            progress = f"{settings.metric} {100 * scores[-1]:.2f}, {len(pool.digests):,} hypotheses"
+            print(f"MERT iteration {len(history) - 1}: {progress}", file=sys.stderr)
+    iterations = [
+        {"score": score, "weights": dict(zip(names, weights.tolist(), strict=True))}
+        for score, weights in zip(scores, history, strict=True)
+    ]
+    (output / _RESULT).write_text(json.dumps(iterations, indent=1), encoding="utf-8")
+
+
+def best_weights(tuned: Path) -> dict[str, float]:
+    iterations = json.loads((tuned / _RESULT).read_bytes())
+    return dict(max(iterations, key=lambda iteration: iteration["score"])["weights"])
