@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import sys
 from collections.abc import Coroutine
 from typing import Any
 
@@ -69,4 +70,5 @@ class Client(LanguageServer):
 
     def report_server_error(self, error: Exception, source: object) -> None:
         """pygls would show the error's text in a pop-up, and recurse if stdout has closed."""
-        log_failure("A message", error.__context__ or error)
+        # pygls wraps a handler's error in a new one that has no traceback.
+        log_failure("A message", error if error.__traceback__ else sys.exception() or error)

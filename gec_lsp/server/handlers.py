@@ -65,7 +65,7 @@ def _register_lifecycle(
             client.spawn(end_with_editor(params.process_id))
 
     @client.feature(lsp.INITIALIZED)
-    def initialized(_: object) -> None:
+    def initialized(_: lsp.InitializedParams) -> None:
         scheduler.load_model()
         client.spawn(poll())
         if client.capability("workspace.did_change_configuration.dynamic_registration"):
@@ -74,11 +74,11 @@ def _register_lifecycle(
             client.spawn(client.ask(lsp.CLIENT_REGISTER_CAPABILITY, params))
 
     @client.feature(lsp.SHUTDOWN)
-    def shutdown(_: object) -> None:
+    def shutdown(_: None) -> None:
         scheduler.stop()
 
     @client.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
-    def did_save(_: object) -> None:
+    def did_save(_: lsp.DidSaveTextDocumentParams) -> None:
         refresh()
 
     @client.feature(lsp.WORKSPACE_DID_CHANGE_CONFIGURATION)
@@ -87,7 +87,7 @@ def _register_lifecycle(
         start_over(params)
 
     @client.feature(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
-    def start_over(_: object) -> None:
+    def start_over(_: Any) -> None:
         configuration.forget()
         for document in scheduler.documents:
             scheduler.schedule(document)
@@ -130,10 +130,10 @@ def _command_handler(
 ) -> Callable[..., Any]:
     _, *names = inspect.signature(command).parameters
 
-    async def handler(*arguments: object) -> None:
+    async def handler(*arguments: Any) -> None:
         if len(arguments) != 1 + len(names) or not all(isinstance(a, str) for a in arguments):
             raise JsonRpcInvalidParams(f"The arguments are strings: uri, {', '.join(names)}")
-        if (document := scheduler.document(str(arguments[0]))) is None:
+        if (document := scheduler.document(arguments[0])) is None:
             raise JsonRpcInvalidParams("The document is not open")
         project = await configuration.project(document)
         try:
