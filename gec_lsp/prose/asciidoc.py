@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gec_lsp.prose.blocks import Prose
-from gec_lsp.prose.inline import ENTITY, strip_markup
+from gec_lsp.prose.inline import DOUBLE_TICKS, ENTITY, URL, any_of, strip_markup
 from gec_lsp.prose.lines import Line, end_of_paragraph, join_lines, split_lines
 from gec_lsp.prose.source_map import MappedText
 
@@ -13,7 +13,8 @@ _DELIMITER = re.compile(r"={4,}|\*{4,}|_{4,}|--|~{4,}|\^{4,}|\+|'{3,}|<<<|(?:[-*
 _TABLE = re.compile(r"\|={3,}")
 _ATTRIBUTES = re.compile(r"\[.*\]")
 _VERBATIM_STYLE = re.compile(
-    r"\[(?:source|listing|literal|pass|stem|\w+math|comment|plantuml|ditaa|mermaid|graphviz|,)"
+    r"\[(?:source|listing|literal|synopsis|verse|pass|stem|\w+math|comment"
+    r"|plantuml|ditaa|mermaid|graphviz|,)"
 )
 _ENTRY = re.compile(r":(!?[\w-]+!?):(?:\s+(.*)|$)")
 _BLOCK_MACRO = re.compile(r"\w+::\S*\[.*\]")
@@ -25,20 +26,25 @@ _PREFIX = re.compile(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s+|(?:> ?)+")
 _CELL = re.compile(r"(?:(?<!\S)(?:[\d.]+[+*])?(?:\.?[<^>]){0,2}([adehlmsv])?)?(?<!\\)\|")
 _NOTE = re.compile(r"footnote(?:ref)?:[\w-]*\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]")
 _TARGET = r"(?:\b(?:https?://|link:|xref:|mailto:)[^\s\[\]]++|\{[\w-]+\}[^\s\[\]{]*+)"
-_INLINE = re.compile(
-    r"``(?:[^`]|`(?!`))++``|(?P<drop1>(?<=\")`(?=\w)(?=[^`]*`\")|`(?=\"(?!\w))|`(?='s\b))|`[^`]+`"
-    r"|\+\+\+(?:[^+]|\+(?!\+\+))*+\+\+\+|\+\+[^+]+\+\+|(?<![\w+])\+[^\s+][^+]*\+(?!\w)|\$\$[^$]+\$\$"
-    rf"|{_TARGET}\[(?P<text1>[^\[\]=^\"]+?)(?:\^|,[^\[\],]*=[^\[\]]*)?\]"
-    r"|<<[^<>,]+,\s*(?P<text2>[^<>]+)>>|<<[^<>]+>>"
-    r"|(?P<drop2>\[\[[^\[\]]+\]\]\]?|\[[.#]?[\w.# -]+\](?=[#*_`])|\(\(\([^()]+\)\)\)| \+$|\{empty\})"
-    r"|\b(?:image|icon|kbd|btn|menu|pass|stem|\w+math|cite\w*|\w+(?=:\S)):[^\s\[\]:]*\[[^\[\]]*\]"
-    rf"|{_TARGET}(?:\[[^\[\]]*\]|(?<![.,;:!?)]))|\{{[\w:-]+\}}|\b(?:https?://)\S*[\w/]"
-    r"|\*\*(?P<text3>[^*]+)\*\*|__(?P<text4>[^_]+)__|\(\((?P<text5>[^()]+)\)\)"
-    r"|(?<![^\W_])\*(?P<text6>[^\s*][^*]*+)(?<!\s)\*(?![^\W_])"
-    r"|(?<![^\W_])_(?P<text7>[^\s_][^_]*+)(?<!\s)_(?![^\W_])"
-    r"|(?<![^\W_])##?(?P<text8>[^\s#][^#]*+)(?<!\s)##?(?![^\W_])"
-    rf"|(?P<drop3>\^[^\s^]+\^|~[^\s~]+~)|(?P<entity>{ENTITY})",
-    re.MULTILINE,
+_INLINE = any_of(
+    DOUBLE_TICKS,
+    r"(?P<drop1>(?<=\")`(?=\w)(?=[^`]*`\")|`(?=\"(?!\w))|`(?='s\b))",  # Curly quotes.
+    r"`[^`]+`",
+    r"\+\+\+(?:[^+]|\+(?!\+\+))*+\+\+\+|(?<![\w+])\+\+[^+]+\+\+|\$\$[^$]+\$\$",  # Passthroughs.
+    r"(?<![\w+])\+[^\s+][^+]*\+(?!\w)",
+    rf"{_TARGET}\[(?P<text1>[^\[\]=^\"]+?)(?:\^|,[^\[\],]*=[^\[\]]*)?\]",
+    r"<<[^<>,]+,\s*(?P<text2>[^<>]+)>>|<<[^<>]+>>",
+    # Anchors, roles, index terms and forced breaks.
+    r"(?P<drop2>\[\[[^\[\]]+\]\]\]?|\[[\w.# -]+\](?=[#*_`])|\(\(\([^()]+\)\)\)| \+$|\{empty\})",
+    r"\b\w++:[^\s\[\]:]{0,500}+\[[^\[\]]*\]",  # Any other macro.
+    rf"{_TARGET}\[[^\[\]]*\]|\{{[\w:-]+\}}|{URL}",
+    r"\*\*(?P<text3>[^*]+)\*\*|__(?P<text4>[^_]+)__|\(\((?P<text5>[^()]+)\)\)",
+    r"(?<![^\W_])\*(?P<text6>[^\s*][^*]*+)(?<!\s)\*(?![^\W_])",
+    r"(?<![^\W_])_(?P<text7>[^\s_][^_]*+)(?<!\s)_(?![^\W_])",
+    r"(?<![^\W_])##?(?P<text8>[^\s#][^#]*+)(?<!\s)##?(?![^\W_])",
+    r"(?P<drop3>\^[^\s^]+\^|~[^\s~]+~)",
+    rf"(?P<entity>{ENTITY})",
+    flags=re.MULTILINE,
 )
 
 

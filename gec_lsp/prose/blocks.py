@@ -5,10 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine import Span
+from engine import PLACEHOLDER, Span
 from gec_lsp.prose.source_map import MappedText
 
 _LETTER = re.compile(r"[^\W\d_]")
+# Code that stands in prose unmarked and spans several tokens: f(a, b), items[i], <name>, {name}.
+_BARE_CODE = re.compile(
+    r"(?<=\w)(?:\((?!e?s\))(?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\])|<[^<>\s][^<>]{0,60}>|\{[^{}]*\}"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,8 @@ class Prose:
         self._interrupted = False
 
     def add(self, content: MappedText, *, fragment: bool, growth: range | None = None) -> None:
+        if any(bracket in content.text for bracket in "([<{"):
+            content = content.sub(_BARE_CODE, lambda _: PLACEHOLDER)
         if letter := _LETTER.search(content.text):
             resumes = self._interrupted and letter[0].islower()
             self.blocks.append(Block(content, fragment or resumes, growth))

@@ -18,6 +18,8 @@ from gec_lsp.prose.utf8 import code_point_offsets
 
 _QUERIES = {
     "python": "(comment) @comment (expression_statement . (string) @comment .)",
+    "c": "[(comment) (preproc_arg)] @comment",
+    "cpp": "[(comment) (preproc_arg)] @comment",
     "rust": "[(line_comment) (block_comment)] @comment",
     "java": "[(line_comment) (block_comment)] @comment",
 }
@@ -26,6 +28,7 @@ _OPENER = re.compile(
 )
 _CLOSER = re.compile(r"(?<!\*)\*+/\Z|(?:--)?\]=*\]\Z|\"{1,3}\Z|'{1,3}\Z")
 _ESCAPE = re.compile(r"\\(?:N\{[^{}]*\}|[xuU][\da-fA-F]+|(?s:.))")
+_MACRO_BODY = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)+'|[^"/]|/(?!/))*+(?=//)""")
 _GO_DECLARATION = re.compile(r"\s*(?:func (?:\([^()]*\) )?|type |var |const |package )?(\w+)")
 
 
@@ -68,8 +71,13 @@ def _comments(text: str, language: str) -> Iterator[_Comment]:
     offset = code_point_offsets(data)
     tree = Parser(grammar).parse(data)
     nodes = QueryCursor(query).captures(tree.root_node).get("comment", [])
-    for first, last in sorted(node.byte_range for node in nodes):
-        start, end = offset(first), offset(last)
+    for node in sorted(nodes, key=lambda node: node.start_byte):
+        start, end = map(offset, node.byte_range)
+        if node.type == "preproc_arg":
+            # These grammars read a macro's body as one token, with any line comment after it.
+            if not (body := _MACRO_BODY.match(text, start, end)):
+                continue
+            start = body.end()
         end -= text[end - 1 : end] == "\n"
         if opener := _OPENER.match(text, start, end):
             before = text[max(0, start - 200) : start].rpartition("\n")[2]
@@ -95,7 +103,8 @@ def _runs(text: str, language: str) -> Iterator[list[_Comment]]:
 
 
 def _lines(text: str, run: list[_Comment]) -> list[Line]:
-    return _dedented([split_lines(text, c.start + len(c.opener), c.end)[0] for c in run])
+    lines = (split_lines(text, comment.start + len(comment.opener), comment.end) for comment in run)
+    return _dedented([_without_border(first) for first, *_ in lines])
 
 
 def _block_lines(text: str, comment: _Comment) -> list[Line]:
@@ -104,7 +113,13 @@ def _block_lines(text: str, comment: _Comment) -> list[Line]:
     first, *rest = split_lines(text, start, closer.start() if closer else comment.end)
     if comment.opener[0] == "/" and sum(line.text[:1] in "*" for line in rest) * 2 > len(rest):
         rest = [_without_star(text, line) for line in rest]
-    return [first._replace(indent=0), *_dedented(rest)]
+    return [_without_border(line) for line in (first._replace(indent=0), *_dedented(rest))]
+
+
+def _without_border(line: Line) -> Line:
+    """A comment drawn as a box has a right edge."""
+    inside = line.text.rstrip("*#")
+    return line._replace(text=inside.rstrip()) if inside[-1:] in " \t" else line
 
 
 def _without_star(text: str, line: Line) -> Line:
@@ -114,9 +129,8 @@ def _without_star(text: str, line: Line) -> Line:
 
 
 def _dedented(lines: list[Line]) -> list[Line]:
-    margin = min((line.indent for line in lines if line.text[:1].isalnum()), default=None)
-    if margin is None:
-        margin = min((line.indent for line in lines if line.text), default=0)
+    worded = (line for line in lines if any(map(str.isalnum, line.text)))
+    margin = min((line.indent for line in worded), default=0)
     return [line._replace(indent=max(0, line.indent - margin)) for line in lines]
 
 

@@ -10,9 +10,10 @@ from collections.abc import Callable, Sequence
 from gec_lsp.prose import rst
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.code_lines import is_code
+from gec_lsp.prose.comment_markup import INLINE
 from gec_lsp.prose.doc_tags import is_pragma, start_of_description
 from gec_lsp.prose.ignores import is_directive
-from gec_lsp.prose.inline import ENTITY, URL, strip_markup
+from gec_lsp.prose.inline import strip_markup
 from gec_lsp.prose.lines import (
     BULLET,
     COLUMNS,
@@ -30,8 +31,8 @@ _LISTING = re.compile(
 _TAG = re.compile(r"[@\\][A-Za-z]")
 _EXAMPLE_TAG = re.compile(r"[@\\](?:example|usage)\b")
 _SECTION = re.compile(
-    r"(?i)(?:(?P<entries>(?:(?:keyword|other) )?(?:arg(?:ument)?s|param(?:eter)?s|kwargs)|attributes"
-    r"|methods|options|raises|warns|throws|returns?|yields?|receives)"
+    r"(?i)(?:(?P<entries>(?:(?:keyword|other) )?(?:arg(?:ument)?s|param(?:eter)?s|kwargs)"
+    r"|attributes|methods|options|raises|warns|throws|returns?|yields?|receives)"
     r"|(?P<code>examples?|(?:example )?usage|output|see also|references)|notes?|warnings?|todo):?"
 )
 _NAME = r"[`*]{0,2}[\w.\[\]|-]+`{0,2}"
@@ -42,21 +43,8 @@ _TYPE_ENTRY = re.compile(r"[\w.]+(?:\[.*\]|(?: (?:or|of|\|) [\w.]+)+):\s+")
 _ITEM = re.compile(
     r"#{1,6} |(?:<(?:p|li|dd|dt|h\d|br ?/?)>\s*)+|(?:TODO|FIXME|XXX|HACK)\b(?:\(.*?\))?:?\s*"
 )
+_CAPITALISED = re.compile(r"[A-Z][a-z]*,? ")
 _MARKUP_LINE = re.compile(r"(?:</?\w+[^<>]*>\s*)+|\[[^\]]+\]: \S+|[^\w\ufffc]+|\S+://\S+")
-_BRACKETS = r"\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\]|<[^<>\s][^<>]*>"
-_OPERAND = rf"[*&$@%\\~]*+[\w.]++(?:(?:::|->|#)\w+|{_BRACKETS})*+"
-_INLINE = re.compile(
-    rf"``(?:[^`]|`(?!`))++``|{rst.ROLES}|\[`[^`]+`\](?:\([^()]*\)|\[[^\[\]]*\])?|`[^`'\s]+'(?!\w)|`[^`]+`_{{0,2}}|{URL}"
-    r"|\[(?P<text5>[^\[\]]+)\](?:\((?:[^()\s]|\(\))+\)|\[[^\[\]]+\])|<(code|tt|kbd|var|samp)>[^<]*</\w+>"
-    r"|(?P<drop>(?i:</?(?:a|b|i|em|strong|p|li|span|cite|dfn|sup|br|ul|ol|h\d)\b(?: \w+=[^<>]*|\s+href[^<>]*| ?/)?>)|:(?=:\Z))"
-    r"|\{(?:[^{}]|\{[^{}]*\})*+\}|\[[^\[\]]*\]|<[^<>\s][^<>]*>|\|[\w.*>-]+\||\$[^$\s][^$\n]*(?<!\s)\$(?!\w)"
-    r"|(?<!\w)(?:\"[^\"]{0,60}\"|'[^'\s][^']{0,40}')(?!\w)|[@\\](?:[acp]|ref) \w+(?:::\w+)*"
-    r"|(?<![\w*])\*\*?(?P<text6>[^\W\d][^*]*+)(?<!\s)\*\*?(?![\w*])"
-    r"|(?<!\w)_(?P<text7>[^\W_][^_]*+)(?<!\s)_(?!\w)"
-    rf"|(?P<entity>{ENTITY})|\ufffc{{2,}}"
-    rf"|(?<![\w.*&$@%\\~]){_OPERAND}(?: ?(?:[<>!=+*/-]?=|[<>+*^%]|&&|\|\||->|=>|<<|>>) ?-?{_OPERAND})+(?<!\.)"
-    rf"|(?<![\w.])\w[\w.]*+(?!\(e?s\))(?:::\w+|#\w+|!?(?:{_BRACKETS}))++|(?<![\w*&])[*&$%\\#]++\w+"
-)
 
 
 def read_comment(source: MappedText, lines: Sequence[Line], prose: Prose) -> None:
@@ -207,7 +195,7 @@ class _Reader:
         if lines:
             # Only a paragraph that is written as one is held to the rules of full sentences.
             full = len(lines) > 1 and lines[0].text[0].isupper() and lines[-1].text[-1] in ".!?"
-            content = strip_markup(join_lines(self._source, lines), _INLINE)
+            content = strip_markup(join_lines(self._source, lines), INLINE)
             self._prose.add(content, fragment=self._item or not full)
         self._paragraph, self._item = [], False
 
@@ -217,4 +205,4 @@ def _ends_remark(previous: Line, line: Line) -> bool:
     last = previous.text.rpartition(" ")[2]
     if not last or last.lower() in ("a", "an", "the") or last[-1] in ".!?,":
         return False
-    return len(previous.text) < 50 and line.text.partition(" ")[0].istitle()
+    return len(previous.text) < 50 and bool(_CAPITALISED.match(line.text))

@@ -12,7 +12,8 @@ _END = re.compile(r"^(?:(\S) -{8,} >8 -{8,}|diff --git .*)$", re.MULTILINE)
 _ADVICE = re.compile(r"^([^\w\s]) Please enter ", re.MULTILINE)
 _SUBJECT_PREFIX = re.compile(r"(?:\[[^\]]*\]\s*|[\w./,-]+(?:\([^()]*\))?!?:\s+)*")
 _WRITTEN_BY_GIT = re.compile(
-    r"Merge (?:(?:remote-tracking )?branch|tag|commit|pull request) |Revert \"|(?:fixup|squash|amend)! "
+    r"Merge (?:(?:remote-tracking )?branch|tag|commit|pull request) |Revert \""
+    r"|(?:fixup|squash|amend)! "
     r"|This reverts commit |\(cherry picked from "
 )
 _TRAILER = re.compile(r"(?:\w+(?:-\w+)+|(?i:fixes|closes|resolves|refs?|cc|link|bug|see)): ")

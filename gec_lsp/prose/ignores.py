@@ -16,6 +16,7 @@ _VALE = re.compile(r"vale\s+(?:(on|off)\s*$|([\w.]+)(\[.*\])?\s*=\s*(YES|NO)\b)"
 _CSPELL = re.compile(r"(?:cspell|spell-?checker):\s*(?:words?|ignore)\s+(.+)", re.IGNORECASE)
 _HARPER = re.compile(r"(?:harper|spellcheck|spell-?checker): ?ignore")
 _LINE_BREAK = re.compile(r"\r\n?|\n|\Z")
+_TEXT_LINE = re.compile(r"\S[^\r\n]*")
 _VALE_RULES = {"Vale.Spelling": _SPELLING, "Vale.Repetition": frozenset({Category.REPEATED_WORD})}
 
 
@@ -64,8 +65,9 @@ class Ignores:
             if own[1] == "ignore-file":
                 self._everywhere |= categories
             elif own[1] == "ignore-next-line":
-                start = _next_line(document, span.end - 1)
-                self._lines.append((Span(start, _next_line(document, start)), categories))
+                # Some formats need a blank line after a comment, so those do not count.
+                if line := _TEXT_LINE.search(document, _next_line(document, span.end - 1)):
+                    self._lines.append((Span(*line.span()), categories))
             else:
                 self._switch(categories, on=own[1] == "on")
         elif ltex := _LTEX.match(text):

@@ -7,7 +7,17 @@ from gec_lsp.prose.source_map import MapBuilder, MappedText
 
 ENTITY = r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,30});"
 URL = r"\b(?:https?|ftp|file)://[^\s<>\[\]`]*[^\s<>\[\]`.,;:!?)'\"]"
+EMPHASIS = (
+    r"(?<![\w*])\*\*?(?P<text98>[^\s*][^*]*+)(?<!\s)\*\*?(?![\w*])"
+    r"|(?<!\w)_(?P<text99>[^\W_][^_]*+)(?<!\s)_(?!\w)"
+)
+DOUBLE_TICKS = r"``(?:[^`]|`(?!`))++``+"
 _MAX_DEPTH = 8
+
+
+def any_of(*patterns: str, flags: int = 0) -> re.Pattern[str]:
+    """Where several match at one place, the first wins."""
+    return re.compile("|".join(patterns), flags)
 
 
 def strip_markup(source: MappedText, markup: re.Pattern[str]) -> MappedText:

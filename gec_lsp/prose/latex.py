@@ -192,9 +192,8 @@ class _Reader:
             self._prose.language(self._source, start, end, "en" if english else "und")
             return end
         alone = self._text[start - 1 : start] in "\n" and self._text[end : end + 1] in "\n"
-        if not alone or self._builder.last_character not in ".!?":
-            self._builder.placeholder(start, end)
-        elif self._text[end : end + 80].lstrip()[:1].islower():
+        after_sentence = self._builder.last_character in ".!?"
+        if not (alone and after_sentence) or self._text[end : end + 80].lstrip()[:1].islower():
             self._builder.placeholder(start, end)
         if arguments and not tex.OPAQUE_COMMAND.fullmatch(name):
             last = arguments[-1]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gec_lsp.prose.source_map import MappedText
 
 BULLET = re.compile(r"(?:[-*+•‣–]|\(?(?:\d{1,3}|[a-z#])[.)]|\[\d+\])\s+(?:\[[ xX]\]\s+)?")
-RULE = re.compile(r"([-=~*_#^+/])(?: ?\1){2,}+")
-COLUMNS = re.compile(r"[^\s.!?:](?: {3}|\t)[ \t]*+\S|^\|.*\||[\u2500-\u257f]| \| .* \| ")
+RULE = re.compile(r"([-=~*_#^+/])(?: ?\1){2,}+|==")
+COLUMNS = re.compile(r"[^\s.!?:](?: {3}| {0,2}\t)[ \t]*+\S|^\|.*\||[\u2500-\u257f]| \| .* \| ")
 
 
 class Line(NamedTuple):

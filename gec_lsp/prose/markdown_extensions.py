@@ -19,7 +19,8 @@ _FRONT_MATTER = re.compile(
 _LANGUAGE = re.compile(r"^lang\s*[:=]\s*[\"']?([a-z]{2,3})\b", re.MULTILINE)
 _CODE = (
     r"^[ \t>]*+(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+).*(?:\n(?![ \t>]*(?P=fence)).*)*+(?:\n.*)?"
-    r"|(?P<ticks>(?<!`)`++)(?:[^`\n]|\n(?![ \t]*(?:\n|```))|(?!(?P=ticks)(?!`))`++){1,2000}+(?P=ticks)"
+    r"|(?P<ticks>(?<!`)`++)(?:[^`\n]|\n(?![ \t]*(?:\n|```))"
+    r"|(?!(?P=ticks)(?!`))`++){1,2000}+(?P=ticks)"
 )
 _IN_PARAGRAPH = r"(?:[^\\\n]|\n(?![ \t]*\n)|\\[^()\[\]])*+"
 # A group's name is its key in _REWRITES. Code comes first, so that nothing in it is rewritten.
@@ -30,13 +31,17 @@ _EXTENSIONS = re.compile(
             rf"(?P<kept>{_CODE}|\\[\\`${{])",
             r"^\[(?:comment|//)\]:[ \t]*(?:<>|#)[ \t]*[\"'(](?P<comment>.*)[\"')][ \t]*$",
             r"(?P<display>\{[%{][<%-]? *(?P<tag>highlight|code|comment|math|mermaid)\b"
-            r"(?s:.){0,20000}?(?:end|/ ?)(?P=tag)[^{}]*\}\}?)",
-            rf"^[ \t]*+(?P<line>:::.*|(?:{TEMPLATE_TAG})|\{{[:.#].*\}}|\([\w.-]+\)=|\[\[?_?TOC_?\]\]?"
+            r"(?:(?!\{[%{][<%-]? *(?P=tag))(?s:.))*?(?:end|/ ?)(?P=tag)[^{}]*\}\}?)",
+            rf"^[ \t]*+(?P<line>:::.*|(?:{TEMPLATE_TAG})|\{{[:.#].*\}}|\([\w.-]+\)="
+            r"|\[\[?_?TOC_?\]\]?"
             r"|\*\[.+\]:.*|\+[-=+:]{3,}|--8<--.*|import .+ from [\"'].+[\"'];?)[ \t]*$",
             r"^[ \t]*+(?P<admonition>(?:!!!|\?\?\?\+?|===) +[\w\"].*)",
-            rf"(?P<word>\$\$(?:[^$`]|\$(?!\$)){{1,5000}}+\$\$|\\\({_IN_PARAGRAPH}\\\)"
-            rf"|\\\[{_IN_PARAGRAPH}\\\]|{TEMPLATE_TAG}|\[[^\[\]\n@]{{0,40}}(?<!\w)@\w[^\[\]]*\](?![(\[])"
-            r"|\\begin\{(?P<environment>[\w*]+)\}(?s:.){0,5000}?\\end\{(?P=environment)\}"
+            r"(?P<word>\$\$(?:[^$`\n]|\$(?!\$)|\n(?![ \t]*\n[A-Z][a-z]+ [a-z]+ )){1,5000}+\$\$"
+            rf"|\\\({_IN_PARAGRAPH}\\\)"
+            rf"|\\\[{_IN_PARAGRAPH}\\\]|{TEMPLATE_TAG}"
+            r"|\[[^\[\]\n@]{0,40}(?<!\w)@\w[^\[\]]*\](?![(\[])"
+            r"|\\begin\{(?P<environment>[\w*]+)\}"
+            r"(?:(?!\\begin\{(?P=environment)\})(?s:.)){0,5000}?\\end\{(?P=environment)\}"
             r"|\\[A-Za-z]+(?:\{[^{}\n]*\})+)",
             r"(?<=\])(?P<target>\[[^\[\]\n^][^\[\]\n]*\]|\{[.#:][^{}\n]*\})",
             r"\^\[(?P<note>[^\[\]]+)\]",
@@ -56,13 +61,15 @@ _REWRITES = {
     "markup": "",
 }
 _JSX = re.compile(
-    rf"(?P<kept>{_CODE}|\\.|\$\$[^$`]+\$\$|\$[^$`\n]+\$)|\{{\s*/\*(?P<comment>(?:[^*]|\*(?!/))*+)\*/\s*\}}"
+    rf"(?P<kept>{_CODE}|\\.|\$\$[^$`]+\$\$|\$[^$`\n]+\$)"
+    r"|\{\s*/\*(?P<comment>(?:[^*]|\*(?!/))*+)\*/\s*\}"
     r"|^(?P<module>import|export) (?=.*(?:[={\"']|default\b|function\b))"
     r"|(?P<tag></?(?:[A-Za-z][\w.-]*+(?=[\s/>])|(?=>)))|\{",
     re.MULTILINE,
 )
 _SCRIPT = re.compile(
-    r"""\\.|(?<!\w)(?:"[^"\n]*"|'[^'\n]*')|`[^`]*`|[{}()\[\]>]|\n(?=[ \t]*\n(?P<flush>[^\s})\]<])?)"""
+    r"""\\.|(?<!\w)(?:"[^"\n]*"|'[^'\n]*')|`[^`]*`|[{}()\[\]>]"""
+    r"|\n(?=[ \t]*\n(?P<flush>[^\s})\]<])?)"
 )
 _REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
 

@@ -7,15 +7,12 @@ from engine import PLACEHOLDER
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.code_lines import is_code
 from gec_lsp.prose.ignores import is_directive
-from gec_lsp.prose.inline import URL, strip_markup
+from gec_lsp.prose.inline import DOUBLE_TICKS, EMPHASIS, URL, any_of, strip_markup
 from gec_lsp.prose.lines import BULLET, COLUMNS, RULE, Line, join_lines, split_lines
 from gec_lsp.prose.source_map import MappedText
 
 _FENCE = re.compile(r"^ *```[^`\n]*\n(?:(?! *```).*\n)*+ *```+", re.MULTILINE)
-_INLINE = re.compile(
-    rf"``[^`]+``|`[^`'\s]+'(?!\w)|`[^`]+`|{URL}"
-    r"|(?<![\w*])(\*\*?|_)(?P<text>[^\W_][^*_]*+)(?<!\s)\1(?![\w*])"
-)
+_INLINE = any_of(DOUBLE_TICKS, r"`[^`'\s]+'(?!\w)", r"`[^`]+`", URL, EMPHASIS)
 _QUOTE = re.compile(r"(?:> ?)*")
 _HEADING = re.compile(r"#{1,6} ")
 _FIELD = re.compile(r"[A-Z][\w-]*(?: \w+)?: ")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.code_lines import is_code
-from gec_lsp.prose.inline import URL, strip_markup
+from gec_lsp.prose.inline import DOUBLE_TICKS, EMPHASIS, URL, any_of, strip_markup
 from gec_lsp.prose.limits import MAX_DOCUMENT_SIZE, limit_nesting
 from gec_lsp.prose.lines import (
     BULLET,
@@ -30,9 +30,9 @@ PROSE_FIELD = re.compile(
 ROLES = (
     r":(?:[\w.+-]+:){1,3}`(?P<text1>[^`<]*[^`<\s])\s+<[^`<>]+>`"
     r"|:(?:emphasis|strong|dfn):`(?P<text2>[^`]+)`|:(?:[\w.+-]+:){1,3}`[^`]+`"
-    r"|`(?P<text3>[^`<]*[^`<\s])\s+<[^`<>]+_?>`__"
-    r"|`(?P<text4>[^`<]*[^`<\s])\s+<[^`<>]+>`_"
+    r"|`(?P<text3>[^`<]*[^`<\s])\s+<[^`<>]+>`__?"
 )
+"""Roles and links. One with a title of its own is prose, and any other is a word."""
 
 # The bodies of all other directives are left alone, since an extension's may hold anything.
 _WITH_BODY = re.compile(
@@ -42,12 +42,20 @@ _WITH_BODY = re.compile(
     r"|attribute|data|exception|property|decorator|macro|member|type|var|struct|enum)|(?:cmd)?option"
     r"|envvar|confval|describe|object|setting|impl-detail)"
 )
-_INLINE = re.compile(
-    rf"``(?:[^`]|`(?!`))++``+|{ROLES}"
-    rf"|`(?P<text5>[^`<]+)`__|`(?P<label>[^`<]+)`_|`[^`]+`(?::[\w.+-]+:|__?)?|{URL}"
-    r"|(?<![\w*])\*\*?(?P<text6>[^\s*][^*]*+)(?<!\s)\*\*?(?![\w*])|\|[^|\s][^|]*\|_{0,2}"
-    r"|(?P<drop> ?\[(?:\d+|#[\w-]*|\*)\]_|\\\s|:(?=:\Z)|\s::\Z)|\[[\w.-]+\]_"
-    r"|(?<![\w.-])[^\W_][\w.-]*+(?<=_)|\\.|``.*"
+_INLINE = any_of(
+    DOUBLE_TICKS,
+    ROLES,
+    r"`(?P<text5>[^`<]+)`__",
+    r"`(?P<label>[^`<]+)`_",
+    r"`[^`]+`(?::[\w.+-]+:|__?)?",
+    URL,
+    EMPHASIS,
+    r"\|[^|\s][^|]*\|_{0,2}",  # A substitution.
+    r"(?P<drop> ?\[(?:\d+|#[\w-]*|\*)\]_|\\\s|:(?=:\Z)|\s::\Z)",
+    r"\[[\w.-]+\]_",  # A citation.
+    r"(?<![\w.-])[^\W_][\w.-]*_(?!\w)",  # A reference of one word.
+    r"\\.",
+    r"``.*",  # Half typed.
 )
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1+")
 _FOOTNOTE = re.compile(r"\.\.\s+\[(?:\d+|#[\w-]*|\*)\]\s+")

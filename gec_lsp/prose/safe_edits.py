@@ -41,12 +41,7 @@ def _attempts(text: str, edit: Edit, within: Span) -> Iterator[list[Edit]]:
             yield [Edit(edit.span, edit.text, "next")]
     yield [edit]
     if not edit.text:
-        kept = text[within.start : start] + text[end : within.end]
-        for other in range(within.start, within.end - (end - start) + 1):
-            moved = Span(other, other + end - start)
-            rest = text[within.start : other] + text[moved.end : within.end]
-            if _GAPS.sub(" ", rest) == _GAPS.sub(" ", kept) and _whole_words(text, moved):
-                yield [Edit(moved, "")]
+        yield from ([Edit(span, "")] for span in _equivalent_deletions(text, edit.span, within))
         return
     old, new = _GAPS.split(edit.span.of(text)), _GAPS.split(edit.text)
     if len(old) == len(new) > 1:
@@ -58,8 +53,21 @@ def _attempts(text: str, edit: Edit, within: Span) -> Iterator[list[Edit]]:
         yield words
 
 
-def _whole_words(text: str, span: Span) -> bool:
-    return not any(0 < at < len(text) and text[at - 1 : at + 1].isalnum() for at in span)
+def _equivalent_deletions(text: str, deleted: Span, within: Span) -> Iterator[Span]:
+    """The same words with the space on their other side, or their twins if they are doubled."""
+
+    def remainder(span: Span) -> list[str]:
+        return (text[within.start : span.start] + text[span.end : within.end]).split()
+
+    if not (words := deleted.of(text).strip()):
+        return
+    for match in re.compile(rf"\b{re.escape(words)}\b").finditer(text, *within):
+        start, end = match.span()
+        for span in Span(start, end + 1), Span(max(0, start - 1), end):
+            if span.of(text).strip(" ") == words != span.of(text) and remainder(span) == remainder(
+                deleted
+            ):
+                yield span
 
 
 def _carry(mapped: MappedText, edits: list[Edit]) -> list[Edit] | None:

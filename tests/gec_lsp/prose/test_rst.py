@@ -1,0 +1,27 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Call :py:func:`f` or ``g`` on |it| [1]_.", ["Call § or § on §."]),
+        ("Read `the **short** guide <a.html>`_ and Python_.", ["Read the short guide and §."]),
+        ("=====\nTitle\n=====\n\nBody\ntext.", ["¬Title", "Body text."]),
+        ("Like so ::\n\n  x y\n\nor not.", ["Like so", "¬or not."]),
+        ("- one\n  item::\n\n     x y\n\n#. two", ["¬one item:", "¬two"]),
+        (".. note:: Mind the\n   step.\n\n   Twice.", ["Mind the step.", "Twice."]),
+        (".. function:: f(a, b)\n   :async:\n\n   Runs it.", ["Runs it."]),
+        (".. versionadded:: 2.0 The flag.", ["¬The flag."]),
+        (".. toctree::\n\n   some page\n\n.. a comment\n   goes on\n\n.. _x: y", []),
+        (".. [#] A note.", ["¬A note."]),
+        (":param a: The size.\n:type a: list of int", ["¬The size."]),
+        ("term\n   Its meaning.", ["¬term", "¬Its meaning."]),
+        ("-v, --verbose  Say more.", ["¬Say more."]),
+        (">>> f()\nsome output\n\nText.", ["Text."]),
+        ("+---+-----+\n| a | b c |\n|   | d   |\n+---+-----+", ["¬a", "¬b c d"]),
+        ("=== ===\na   b c\n\nd   e\n=== ===\n\nAfter.", ["¬a", "¬b c", "¬d", "¬e", "After."]),
+        ("Open ``code here\n\nStill read.", ["Open §", "Still read."]),
+    ],
+)
+def test_rst(blocks, text, expected):
+    assert blocks("restructuredtext", text, fragments=True) == expected
