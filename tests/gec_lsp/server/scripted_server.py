@@ -1,0 +1,60 @@
+"""The real server around a corrector of a few rules, whose pace a test controls through files.
+
+scripted_server.py FOLDER: each checked sentence is appended to FOLDER/checked. Loading waits while
+FOLDER/hold-load exists, and a sentence with the word "hold" waits while FOLDER/hold does.
+"""
+
+import os
+import re
+import sys
+import time
+from pathlib import Path
+
+from engine import Category, Edit, Fix, Span, Suggestion
+from gec_lsp.server.handlers import serve
+from gec_lsp.settings import Settings
+
+CONTROL = Path(sys.argv[1])
+RULES = {
+    r"\brecieve\b": (Category.SPELLING, 0.99, ["receive", "relieve", "revive", "reeve", "recite"]),
+    r"\bzorble\b": (Category.SPELLING, 0.9, ["marble"]),
+    r"\ba(?= apple)": (Category.ARTICLE, 0.95, ["an"]),
+    r"(?<=She )go\b": (Category.AGREEMENT, 0.6, ["goes"]),
+    r"(?<=depend )of\b": (Category.PREPOSITION, 0.3, ["on"]),
+}
+
+
+def wait_while(name):
+    while (CONTROL / name).exists():
+        time.sleep(0.005)
+
+
+class ScriptedCorrector:
+    def __init__(self):
+        wait_while("hold-load")
+
+    def knows(self, word):
+        return True
+
+    def check(self, text, *, sensitivity, dictionary, dialect, fragment):
+        with (CONTROL / "checked").open("a", encoding="utf-8") as log:
+            print(text, file=log)
+        if "hold" in text:
+            wait_while("hold")
+        if "explode" in text:
+            raise ValueError(text)
+        if "chatter" in text:
+            print("from Python", flush=True)
+            os.write(1, b"from C\n")
+        threshold = {"cautious": 0.8, "balanced": 0.25, "eager": 0}[sensitivity]
+        found = []
+        for pattern, (category, confidence, words) in RULES.items():
+            for match in re.finditer(pattern, text):
+                if confidence >= threshold and match[0] not in dictionary:
+                    span = Span(*match.span())
+                    fixes = tuple(Fix(word, (Edit(span, word),)) for word in words)
+                    found.append(Suggestion(span, fixes, category, confidence))
+        return sorted(found, key=lambda suggestion: suggestion.span)
+
+
+serve(ScriptedCorrector, Settings())
