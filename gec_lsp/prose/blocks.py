@@ -11,7 +11,8 @@ from gec_lsp.prose.source_map import MappedText
 _LETTER = re.compile(r"[^\W\d_]")
 # Code that stands in prose unmarked and spans several tokens: f(a, b), items[i], <name>, {name}.
 _BARE_CODE = re.compile(
-    r"(?<=\w)(?:\((?!e?s\))(?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\])|<[^<>\s][^<>]{0,60}>|\{[^{}]*\}"
+    r"(?<=[\w\]])(?:\((?!e?s\))(?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\])"
+    r"|<[^<>\s][^<>]{0,60}>|\{[^{}]*\}"
 )
 
 

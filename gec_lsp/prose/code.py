@@ -11,6 +11,7 @@ from tree_sitter import Language, Parser, Query, QueryCursor
 from engine import PLACEHOLDER
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.comment_text import read_comment
+from gec_lsp.prose.doc_tags import LUA_TAGS, TAGS
 from gec_lsp.prose.ignores import skips_comment_run
 from gec_lsp.prose.lines import Line, split_lines
 from gec_lsp.prose.source_map import MappedText
@@ -52,7 +53,9 @@ def extract(source: MappedText, prose: Prose, language: str) -> None:
             _read_docstring(source, run[0], prose)
             continue
         lines = _block_lines(source.text, run[0]) if run[0].is_block else _lines(source.text, run)
-        read_comment(source, lines, prose)
+        if len(lines) == 1 and lines[0].text.isidentifier():
+            continue  # A lone word names something, as an argument or the block that ends here.
+        read_comment(source, lines, prose, LUA_TAGS if language == "lua" else TAGS)
 
 
 @cache

@@ -22,6 +22,7 @@ _CODE = any_of(
     r"(?:if|elif|while) (?:not )?\w+(?: (?:is|is not|in) \w+)?:$|for \w+(?:, \w+)* in \w+:$",
     r"(?:if|for|while|switch) ?\(.*\)$",
     r"(?:return|print|echo|printf|assert|export|local) \S*[\"$_(\[=]",
+    r"(?:return|del|raise|yield|goto|namespace|cd|echo) \S+$|[a-z].* (?:&&|\|\|?) [a-z]",
     r"\"\" ?[:,]",
     r"[a-z./][\w./-]*(?: [\w./-]+){0,2} --?[A-Za-z]|\.{1,2}/\w",  # A command line.
 )

@@ -11,7 +11,7 @@ from gec_lsp.prose import rst
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.code_lines import is_code
 from gec_lsp.prose.comment_markup import INLINE
-from gec_lsp.prose.doc_tags import is_pragma, start_of_description
+from gec_lsp.prose.doc_tags import TAGS, is_pragma
 from gec_lsp.prose.ignores import is_directive
 from gec_lsp.prose.inline import strip_markup
 from gec_lsp.prose.lines import (
@@ -41,20 +41,24 @@ _ENTRY = re.compile(
 )
 _TYPE_ENTRY = re.compile(r"[\w.]+(?:\[.*\]|(?: (?:or|of|\|) [\w.]+)+):\s+")
 _ITEM = re.compile(
-    r"#{1,6} |(?:<(?:p|li|dd|dt|h\d|br ?/?)>\s*)+|(?:TODO|FIXME|XXX|HACK)\b(?:\(.*?\))?:?\s*"
+    r"#{1,6} |(?:<(?:p|[uod]l|li|dd|dt|h\d|br ?/?)>\s*)+|(?:TODO|FIXME|XXX|HACK)\b(?:\(.*?\))?:?\s*"
 )
 _CAPITALISED = re.compile(r"[A-Z][a-z]*,? ")
 _MARKUP_LINE = re.compile(r"(?:</?\w+[^<>]*>\s*)+|\[[^\]]+\]: \S+|[^\w\ufffc]+|\S+://\S+")
 
 
-def read_comment(source: MappedText, lines: Sequence[Line], prose: Prose) -> None:
+def read_comment(
+    source: MappedText, lines: Sequence[Line], prose: Prose, tags: re.Pattern[str] = TAGS
+) -> None:
     """`lines` are in `source`, with their indentation counted from the comment's own margin."""
-    _Reader(source, lines, prose).read()
+    _Reader(source, lines, prose, tags).read()
 
 
 class _Reader:
-    def __init__(self, source: MappedText, lines: Sequence[Line], prose: Prose) -> None:
-        self._source, self._lines, self._prose = source, lines, prose
+    def __init__(
+        self, source: MappedText, lines: Sequence[Line], prose: Prose, tags: re.Pattern[str]
+    ) -> None:
+        self._source, self._lines, self._prose, self._tags = source, lines, prose, tags
         self._paragraph: list[Line] = []
         self._item = False
         self._margin = 0
@@ -87,7 +91,7 @@ class _Reader:
             end = end_of_paragraph(lines, index)
         elif _EXAMPLE_TAG.match(text):
             end = self._find(index + 1, _TAG.match)
-        elif _TAG.match(text) and start_of_description(text) is None and not self._wraps(line):
+        elif _TAG.match(text) and not self._tags.match(text) and not self._mentions(line):
             end = self._find(index + 1, lambda later: not later or _TAG.match(later))
         elif text.startswith(".. ") and self._marker(line) is None:
             end = end_of_indented(lines, index + 1, line.indent)
@@ -109,7 +113,13 @@ class _Reader:
             end = self._find(index + 2, RULE.fullmatch)
             return self._skip_to(end - 1 if index + 2 < end < len(lines) else end)
         if section["code"]:
-            return self._skip_to(end_of_indented(lines, index + 1, line.indent))
+            flush = below.indent == line.indent
+            end = (
+                self._find(index, lambda later: not later or _TAG.match(later))
+                if flush
+                else index + 1
+            )
+            return self._skip_to(end_of_indented(lines, end, line.indent))
         self._underlined, self._margin = underlined, max(line.indent, below.indent)
         self._entries = self._margin if section["entries"] else None
         return index + 1 + underlined
@@ -136,7 +146,8 @@ class _Reader:
             self._end_block()
         if is_code(line.text) or COLUMNS.search(line.text):
             return self._skip_to(index + 1)
-        self._paragraph.append(line)
+        remark, _, trailer = line.text.partition("  # ")
+        self._paragraph.append(line._replace(text=remark.rstrip()) if is_pragma(trailer) else line)
         if line.text.endswith("::"):
             indent = self._lines[index].indent
             return self._skip_to(end_of_indented(self._lines, index + 1, indent))
@@ -147,8 +158,8 @@ class _Reader:
     def _marker(self, line: Line) -> int | None:
         """The length of the bullet, tag or name that makes the line a new item, if one does."""
         text = line.text
-        if _TAG.match(text):
-            return start_of_description(text)
+        if tag := self._tags.match(text):
+            return tag.end()
         if directive := rst.DIRECTIVE.match(text):
             if directive[1] in rst.VERSION_NOTES:
                 return directive.end() + len(text[directive.end() :].partition(" ")[0])
@@ -180,6 +191,10 @@ class _Reader:
             and previous[-1].isalnum()
             and not RULE.match(line.text)
         )
+
+    def _mentions(self, line: Line) -> bool:
+        """Whether what looks like a tag is a word of a sentence, as @name or \\p size is."""
+        return self._wraps(line) and not self._item and line.text.count(" ") > 3
 
     def _find(self, index: int, wanted: Callable[[str], object]) -> int:
         while index < len(self._lines) and not wanted(self._lines[index].text):

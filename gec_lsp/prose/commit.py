@@ -35,7 +35,7 @@ def extract(source: MappedText, prose: Prose) -> None:
     subject = next((index for index, line in enumerate(lines) if line.text), None)
     if subject is not None:
         prefix = _SUBJECT_PREFIX.match(lines[subject].text)
-        wrapped = subject + 1 < len(lines) and lines[subject + 1].text[:1].islower()
+        wrapped = subject + 1 < len(lines) and not lines[subject + 1].text[:1].isupper()
         lines[subject] = lines[subject].after(prefix.end() if prefix else 0)._replace(indent=0)
         body = subject if wrapped else subject + 1
         read_comment(source, lines[subject:body], prose)

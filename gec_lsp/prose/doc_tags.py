@@ -14,35 +14,31 @@ _PRAGMA = any_of(
     r"(?:eslint|globals?|jshint|jslint) \S+(?:[:,].*)?$|(?:istanbul|[cv]8) ignore",
     r"@(?:ts-|flow\b|jsx|__PURE__|vite-)|[#@] source\w+=|<reference ",
     r"shellcheck \w+=|noinspection |clang-format o|LCOV_|\$NON-NLS|CHECKSTYLE|(?:SBATCH|PBS) -",
-    r"#?(?:end)?region\b(?: [A-Z].*)?$",
+    r"%%|///|[Uu]sage: |#?(?:end)?region\b(?: [A-Z].*)?$",
 )
 _TYPE = r"(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}\s*)"
 _NAME = r"(?:\[[^\]]*\]|\S+)"
-# LuaCATS writes a type after the name, where Javadoc has the first word of the description.
-_LUA_ATOM = r"(?:fun\([^()]*\)(?::\s*\S+)?|[\w.]+<[^<>]*>|\{[^{}]*\}|\S+)"
-_LUA_TYPE = (
-    r"(?=(?:string|number|integer|boolean|table|function|nil|any|fun)\b"
-    r"|[{(\"']|\w+[.|?\[<]\S|\w+\?|\w+$)"
-    rf"{_LUA_ATOM}(?:\s*\|\s*{_LUA_ATOM})*"
-)
-_DESCRIBED = re.compile(
-    rf"[@\\](?:(?:t?param|arg|argument|prop|property|field|typeParam|template|retval)"
-    r"(?:\[[\w, ]+\])?\s+"
-    rf"(?:{_TYPE}{_NAME}|{_NAME}(?:\s+{_LUA_TYPE})?)"
+_LUA_ATOM = r"(?:fun\([^()]*\)(?::\s*\S+)?|[\w.]+<[^<>]*>|\{[^{}]*\}|\([^()]*\)|[^\s|]+)[\[\]?]*"
+_LUA_TYPE = rf"{_LUA_ATOM}(?:\s*\|\s*{_LUA_ATOM})*"
+_SEPARATOR = r"\s*(?:[-:#]\s+)?"
+
+TAGS = re.compile(
+    r"[@\\](?:(?:t?param|arg|argument|prop|property|field|typeParam|template|retval)"
+    rf"(?:\[[\w, ]+\])?\s+{_TYPE}?{_NAME}"
     rf"|(?:throws?|exception|raises?)\s+(?:{_TYPE}|\S+)"
-    rf"|(?:returns?|yields?)\b:?\s*(?:{_TYPE}|{_LUA_TYPE})?"
+    rf"|(?:returns?|yields?)\b:?\s*{_TYPE}?"
     r"|(?:brief|short|details|desc|description|summary|remarks?|note|warning|attention|deprecated"
     r"|todo|pre|post|fileoverview|overview|classdesc|apiNote|impl(?:Note|Spec))\b"
-    r"|\w+:(?=\s))"
-    r"\s*(?:[-:#]\s+)?"
+    rf"|\w+:(?=\s)){_SEPARATOR}"
 )
+"""Matches a tag of Javadoc, JSDoc or Doxygen that takes a description, up to where that begins."""
+
+LUA_TAGS = re.compile(
+    rf"@(?:(?:param|field(?: private| protected| package)?) \S+\s+{_LUA_TYPE}"
+    rf"|return {_LUA_TYPE}(?: \w+(?=\s+[#A-Z]|$))?|brief|deprecated|note){_SEPARATOR}"
+)
+"""The same for LuaCATS, which writes a type where the others begin the description."""
 
 
 def is_pragma(line: str) -> bool:
     return bool(_PRAGMA.match(line))
-
-
-def start_of_description(line: str) -> int | None:
-    """Where prose begins on a line that opens with a tag; None if the tag takes no prose."""
-    match = _DESCRIBED.match(line)
-    return match.end() if match else None

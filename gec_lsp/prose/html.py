@@ -74,7 +74,9 @@ class _Parser(HTMLParser):
         start, attributes = self._start(), dict(attrs)
         end = start + len(self.get_starttag_text() or "<")
         language = attributes.get("lang") or "en"
-        if tag in _VOID_WORDS:
+        if tag == "html":
+            self._prose.language(self._source, start, end, language if language.isascii() else "en")
+        elif tag in _VOID_WORDS:
             self._builder.placeholder(start, end)
         elif tag == "br":
             if self._source.text[end : end + 80].lstrip()[:1].islower():
@@ -82,7 +84,7 @@ class _Parser(HTMLParser):
             else:
                 self.end_block()
         elif tag in CODE_ELEMENTS | MARKS | _OPAQUE or (
-            tag not in _VOID and tag != "html" and _is_exempt(attributes, language)
+            tag not in _VOID and _is_exempt(attributes, language)
         ):
             if tag not in CODE_ELEMENTS | MARKS | PHRASING:
                 self.end_block()

@@ -28,7 +28,7 @@ _TOKEN = re.compile(
     r"(?=[\n$\\{}&~`'-])(?:(?P<par>\n[ \t]*+\n\s*)|(?P<newline>\n[ \t]*)"
     rf"|(?P<display>\$\$(?:[^$\\\n]++|\\.|\$(?!\$)|\\?{_SAME_PARAGRAPH})*+\$\$"
     rf"|\\\[(?:[^\\\n]++|\\[^\[\]]|{_SAME_PARAGRAPH})*+\\\])"
-    rf"|(?P<maths>\$(?:[^$\\\n]++|\\.|\\?{_SAME_PARAGRAPH})++\$"
+    rf"|(?P<maths>\$(?:[^$\\\n]++|\\(?:text|mbox)\{{[^{{}}]*\}}|\\.|\\?{_SAME_PARAGRAPH})++\$"
     rf"|\\\((?:[^\\\n]++|\\[^()]|{_SAME_PARAGRAPH})*+\\\)|(?:\$|\\[(\[]).*)"
     r"|\\(?P<accent>[`'^\"~=.]|[uvHckr](?![A-Za-z])) ?"
     r"(?P<letter>\{\\?[A-Za-z]\}|\\[ij](?:\{\}| |\b)|[A-Za-z])"
@@ -36,7 +36,9 @@ _TOKEN = re.compile(
 )
 _BRACE = re.compile(r"\\.|[{}]")
 _ENVIRONMENT = re.compile(r"\\(begin|end) ?\{([^{}\n]*)\}")
-_OPTION = re.compile(r"\*|<[\d+][\d,+|-]*>|\[(?:[^\[\]{}]|\{[^{}]*\}|\[[^\[\]]*\]){0,500}+\]")
+_OPTION = re.compile(
+    r"\*|\((?:lr?|r)\)|<[\d+][\d,+|-]*>|\[(?:[^\[\]{}]|\{[^{}]*\}|\[[^\[\]]*\]){0,500}+\]"
+)
 _BEFORE_ARGUMENT = re.compile(r"[ \t]*\n?[ \t]*(?=[{\[])")
 _DEFINED_NAME = re.compile(r"\*?\s*(?:\\[A-Za-z@]+|\\.)?(?:#\d|=?\\[A-Za-z@]+)*")
 _DIMENSION = re.compile(r" ?=? ?-?[\d.]+ ?(?:pt|em|ex|[cm]m|in)\b|=\S+")
@@ -181,6 +183,11 @@ class _Reader:
                 self._read(*arguments[-1])
             elif command.role in (Role.ASIDE, Role.TITLE):
                 self._aside(arguments[-1])
+        elif command.role in (Role.TEXT, Role.ASIDE, Role.TITLE) and command.arguments == 1:
+            # The brace is not closed yet, and what has been typed after it is prose.
+            if command.role is Role.ASIDE:
+                self._end_block(start)
+            return self._text.find("{", start, end) + 1 or end
         return end
 
     def _unknown(self, name: str, start: int, end: int, limit: int) -> int:

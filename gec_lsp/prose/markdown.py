@@ -96,6 +96,8 @@ class _Reader:
             self.read()
         elif name == "Link" and self._code_from is None:
             self._link(event)
+        elif name == "Image" and self._code_from is None:
+            self._image(event)
         elif name in ("Link", "Image", "Strikethrough"):
             self._skip()
             if self._code_from is None:
@@ -150,10 +152,7 @@ class _Reader:
     def _link(self, event: _Event) -> None:
         kind = event.value["link_type"]
         if event.value["dest_url"] == NOTE_TARGET:
-            outer, self._builder = self._builder, MapBuilder(self._source)
-            self.read()
-            self._end_block(fragment=True)
-            self._builder = outer
+            self._prose.add(self._aside(), fragment=True)
         elif kind in ("Inline", "Reference", {"WikiLink": {"has_pothole": True}}):
             self.read()
         else:
@@ -163,6 +162,19 @@ class _Reader:
                 self._builder.substitute(event.start, event.end, label)
             else:
                 self._builder.placeholder(event.start, event.end)
+
+    def _image(self, event: _Event) -> None:
+        # A short description is as likely to be a file's name or a badge's.
+        if len((description := self._aside()).text.split()) > 3:
+            self._prose.add(description, fragment=True)
+        self._builder.placeholder(event.start, event.end)
+
+    def _aside(self) -> MappedText:
+        """The current element's prose, apart from the sentence that it stands in."""
+        outer, self._builder = self._builder, MapBuilder(self._source)
+        self.read()
+        aside, self._builder = self._builder.build(), outer
+        return aside
 
     def _inline_html(self, event: _Event) -> None:
         if event.value.startswith("<!--"):

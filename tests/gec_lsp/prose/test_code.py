@@ -6,8 +6,8 @@ import pytest
     [
         (
             "python",
-            "# One\n# line.\nx = '# no'  # Trails\n# Next.",
-            ["One line.", "Trails", "Next."],
+            "# One\n# line.\nx = '# no'  # It trails\n# Next.",
+            ["One line.", "It trails", "Next."],
         ),
         ("python", 'def f():\n    r"""Is \\d."""\n    x = """Not this."""', ["Is \\d."]),
         ("python", '"""Ends in \\n, it\\\'s so."""\nf"""No {x}."""', ["Ends in §, it's so."]),

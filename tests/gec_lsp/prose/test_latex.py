@@ -22,6 +22,7 @@ import pytest
             ["on all of the old machines", "My § runs §."],
         ),
         ("An open $x + y\n\nNext $z$ one.", ["An open §", "Next § one."]),
+        ("A \\textbf{bold start\n\nNext one.", ["A bold start", "Next one."]),
         ("See \\cite{ke\n\nNext one.", ["See §", "Next one."]),
         ("\\begin{align}\nx\n\nNext one.", ["Next one."]),
     ],

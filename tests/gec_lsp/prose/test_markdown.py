@@ -24,6 +24,7 @@ import pytest
         ("Hi {{ user.name }}.\n{% highlight c %}\nint x\n{% endhighlight %}", ["Hi §. §"]),
         ('!!! tip "Hint"\n\n    Oil the chain.', ["Oil the chain."]),
         ("See [[Some page]] or [[page|this note]].", ["See § or this note."]),
+        ("![A map of the bay](a.png)", ["A map of the bay"]),
         ("Run {py:func}`go` now.", ["Run § now."]),
         (
             "Unclosed `tick and [link](\n\nStill read.",
