@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from engine.candidates.options import Option, Source
 from engine.models.lexicon import Lexicon
-from engine.text.alignment import TokenEdit
+from engine.text.alignment import TokenEdit, apply_token_edits
 from engine.text.sentences import Sentence
 from engine.text.word_classes import ARTICLES, INDEFINITE_ARTICLES, NEGATIONS
 
@@ -56,20 +56,12 @@ class OptionCollector:
         )
 
     def _sounds_right(self, sentence: Sentence, option: Option) -> bool:
-        """Whether each "a" or "an" that the option writes or gives a new neighbour suits it."""
-        if INDEFINITE_ARTICLES.isdisjoint(option.target) and (
-            option.start == 0 or sentence.keys[option.start - 1] not in INDEFINITE_ARTICLES
-        ):
-            return True
-        words = [(t.text, t.key) for t in sentence.tokens[option.start : option.end + 1]]
-        changed = [False] * len(words)
-        for start, end, new in reversed(option.edits):
-            at = slice(start - option.start, end - option.start)
-            words[at], changed[at] = [(word, word.lower()) for word in new], [True] * len(new)
-        for i, (_, key) in enumerate(words):
-            if key in INDEFINITE_ARTICLES and changed[i]:
-                following = words[i + 1][0] if i + 1 < len(words) else ""
-                if self._lexicon.article_before(following) != key:
+        """Whether each "a" or "an" that the option writes suits the word after it."""
+        for number, (_, end, words) in enumerate(option.edits, 1):
+            if words and words[0] in INDEFINITE_ARTICLES:
+                rest = [sentence.as_read(i) for i in range(end, option.end + 1)]
+                later = [TokenEdit(a - end, b - end, new) for a, b, new in option.edits[number:]]
+                if self._lexicon.article_before(apply_token_edits(rest, later)[0]) != words[0]:
                     return False
         return True
 

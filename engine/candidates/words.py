@@ -56,7 +56,7 @@ class ArticleSound(_LexiconSource):
     def options(self, sentence: Sentence) -> Iterator[Option]:
         for i, key in enumerate(sentence.keys[:-1]):
             if key in INDEFINITE_ARTICLES:
-                wanted = self._lexicon.article_before(sentence.tokens[i + 1].text)
+                wanted = self._lexicon.article_before(sentence.as_read(i + 1))
                 if wanted and wanted != key:
                     yield substitution(i, wanted, {"article_sound": 1})
 

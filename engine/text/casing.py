@@ -28,8 +28,10 @@ def edited_words(
     removed = {tokens[i].key: i for edit in edits for i in range(edit.start, edit.end)}
     for start, end, new in edits:
         words += (Word(tokens[i].text, i) for i in range(done, start))
-        origin = start if end > start else None
         for key in new:
+            # A word and a mark are spaced differently, so one cannot take the other's place.
+            alike = start < end and key[0].isalpha() == tokens[start].key[0].isalpha()
+            origin = start if alike else None
             moved = removed.get(key)
             text = tokens[moved].text if moved in sentence.names else None
             words.append(Word(text or _spell(sentence, key, origin, usual_form), origin))
@@ -52,7 +54,7 @@ def _spell(sentence: Sentence, key: str, origin: int | None, usual_form: UsualFo
     texts = [token.text for token in sentence.tokens]
     if "'" in text and any(mark in other for other in texts for mark in "’“”"):
         text = text.replace("'", "’")
-    if len(texts) > 2 and " ".join(texts).isupper():
+    if sentence.shouted:
         return text.upper()
     if origin is not None and texts[origin][0].isupper() and not _is_pronoun_i(sentence, origin):
         return _capitalise(text)

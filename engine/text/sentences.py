@@ -59,6 +59,7 @@ class Sentence:
     """`finished` is false without final punctuation: the writer may still be typing.
 
     `names` holds the positions of words that are capitalised where a sentence would not ask for it.
+    A `shouted` sentence is all in capitals.
     """
 
     tokens: Sequence[Token]
@@ -66,6 +67,7 @@ class Sentence:
     names: frozenset[int]
     fragment: bool
     finished: bool
+    shouted: bool
 
     @classmethod
     def of(
@@ -86,7 +88,12 @@ class Sentence:
         )
         last = next((key for key in reversed(keys) if key not in _CLOSERS), "")
         tokens = [token._replace(protected=True) if is_fixed(token) else token for token in tokens]
-        return cls(tokens, keys, names, fragment, last in _ENDINGS)
+        return cls(tokens, keys, names, fragment, last in _ENDINGS, shouted)
+
+    def as_read(self, position: int) -> str:
+        """A token's text, less capitals that mean nothing. Empty past the end."""
+        text = self.tokens[position].text if position < len(self) else ""
+        return text.lower() if self.shouted else text
 
     def __len__(self) -> int:
         return len(self.tokens)

@@ -69,8 +69,9 @@ def _read_json_lines(path: Path) -> Iterator[Pair]:
     for number, line in _rows(path):
         try:
             row = json.loads(line)
+            json.dumps(row, ensure_ascii=False).encode()  # refuses half a surrogate pair
         except ValueError as error:
-            raise _malformed(path, number, f"not JSON ({error.args[0].split(':')[0]})") from error
+            raise _malformed(path, number, f"not JSON ({str(error).split(':')[0]})") from error
         match row:
             case {"source": str(source), "target": str(target)}:
                 yield Pair(source, [target])

@@ -13,9 +13,9 @@ def _verb_difference(tags: set[str], other_tags: set[str]) -> int | None:
     """None if the two are spellings of one form."""
     if tags & _PRESENT and other_tags & _PRESENT:
         return AGREEMENT
-    if tags == other_tags:
-        return None
     both = tags | other_tags
+    if tags & other_tags and not both & _PRESENT:
+        return None
     # A regular past is also a participle, which a bare verb is often mistaken for.
     tense = "VBD" in both and both & _PRESENT and ("VBZ" in both or "VBN" not in both)
     return TENSE if tense else VERB_FORM

@@ -35,6 +35,10 @@ class MertSettings:
     clean_text: bool
     seed: int
 
+    def __post_init__(self) -> None:
+        if self.metric not in METRICS:
+            raise ValueError(f"metric must be one of {', '.join(METRICS)}")
+
 
 def _load(checkpoint: Path) -> tuple[Pool, list[Floats], list[float]]:
     with np.load(checkpoint) as saved:

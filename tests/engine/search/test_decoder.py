@@ -1,0 +1,120 @@
+import math
+import random
+from itertools import islice
+
+import kenlm
+import numpy as np
+import pytest
+
+from engine.edits.extraction import corrections
+from engine.models.bundle import LANGUAGE_MODELS
+from engine.search.decoder import Decoder
+from engine.search.lattice import best_path, distinct_paths, edit_posteriors
+from engine.text.alignment import apply_token_edits
+from engine.text.sentences import Sentence
+from engine.text.tokens import tokenise
+
+
+def derivations(options, start, end):
+    if start == end:
+        yield []
+    for option in options:
+        if option.start == start:
+            yield from ([option, *rest] for rest in derivations(options, option.end, end))
+
+
+def edits_in(derivation):
+    return [edit for option in derivation for edit in option.edits]
+
+
+def output(sentence, edits):
+    return tuple(apply_token_edits(sentence.keys, edits))
+
+
+@pytest.fixture(scope="module")
+def features_from_scratch(system, tiny_model):
+    """Scores a whole derivation at once, with KenLM's own sentence scoring."""
+    models = [kenlm.Model(str(tiny_model / name)) for name in LANGUAGE_MODELS.values()]
+
+    def features(sentence, derivation):
+        local = [f.score(sentence, derivation).sum(axis=0) for f in system.decoder.option_features]
+        text = " ".join(key for option in derivation for key in option.target)
+        fluency = [math.log(10) * model.score(text, eos=sentence.finished) for model in models]
+        return np.concatenate([*local, fluency])
+
+    return features
+
+
+@pytest.fixture(scope="module")
+def cases(system, garbled_sentences, features_from_scratch):
+    """Short sentences under random weights: an unlimited search, and every derivation's score."""
+    rng, found = random.Random(0), []
+    for text in garbled_sentences[:80]:
+        sentence = Sentence.of(tokenise(text)[-5:])
+        options = system.collector.options(sentence)
+        weights = {name: rng.gauss(0.3, 1) for name in system.decoder.names}
+        features = system.decoder.option_features, system.decoder.context_features
+        decoder = Decoder(*features, weights, 10**6, math.inf)
+        vector = np.array(list(weights.values()))
+        every = list(islice(derivations(options, 0, len(sentence)), 400))
+        if len(every) < 400:
+            scored = [(features_from_scratch(sentence, d) @ vector, edits_in(d)) for d in every]
+            found.append((sentence, decoder, decoder.decode(sentence, options), vector, scored))
+    assert len(found) > 50
+    return found
+
+
+def test_an_unlimited_beam_equals_brute_force(cases):
+    for sentence, _, lattice, _, scored in cases:
+        best = {}
+        for score, edits in scored:
+            best[output(sentence, edits)] = max(score, best.get(output(sentence, edits), score))
+        paths = list(distinct_paths(lattice))
+        scores = [sum(arc.score for arc in path) for path in paths]
+        found = {output(sentence, lattice.edits(p)): s for p, s in zip(paths, scores, strict=True)}
+        assert len(found) == len(paths)
+        assert found == pytest.approx(best, abs=1e-3)
+        assert scores == pytest.approx(sorted(scores, reverse=True))
+        assert sum(arc.score for arc in best_path(lattice)) == pytest.approx(scores[0])
+
+
+def test_each_score_is_the_weights_times_features_from_scratch(cases, features_from_scratch):
+    for sentence, _, lattice, weights, _ in cases:
+        for path in islice(distinct_paths(lattice), 20):
+            features = features_from_scratch(
+                sentence, [lattice.options[a.option] for a in path[:-1]]
+            )
+            assert lattice.features(path) == pytest.approx(features, abs=1e-3)
+            assert sum(arc.score for arc in path) == pytest.approx(features @ weights, abs=1e-3)
+
+
+def test_posteriors_equal_brute_force(cases):
+    for _, _, lattice, _, scored in cases:
+        for edit, posterior in edit_posteriors(lattice).items():
+            best = max(score for score, edits in scored if edit in edits)
+            assert posterior == pytest.approx(best - lattice.score, abs=1e-3)
+
+
+def test_a_margin_is_the_loss_from_leaving_the_edit_out(cases):
+    checked = 0
+    for sentence, decoder, lattice, _, scored in cases:
+        made = set(lattice.edits(best_path(lattice)))
+        for edits, margin, _ in corrections(decoder, sentence, lattice):
+            rival = max(
+                s for s, others in scored if made >= set(others) and not {*edits} <= {*others}
+            )
+            assert margin == pytest.approx(lattice.score - rival, abs=1e-3)
+            checked += 1
+    assert checked > 30
+
+
+def test_the_unchanged_path_survives_the_narrowest_beam(system, garbled_sentences):
+    features = system.decoder.option_features, system.decoder.context_features
+    decoder = Decoder(*features, {"substitutions": 50.0, "lm_general": 1.0}, 1, 0.0)
+    for text in garbled_sentences[:50]:
+        sentence = Sentence.of(tokenise(text))
+        lattice = decoder.decode(sentence, system.collector.options(sentence))
+        assert any(
+            not lattice.edits(p) or output(sentence, lattice.edits(p)) == sentence.keys
+            for p in distinct_paths(lattice)
+        )

@@ -1,0 +1,74 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from training.data.readers import read_m2
+from training.evaluation.maxmatch import Counts, GoldEdit, corpus_counts, sentence_counts
+
+EVALUATION = Path(__file__).parents[3] / "shared/data/eval"
+
+
+def gold(*edits):
+    return [GoldEdit(a, b, tuple(tuple(fix.split()) for fix in fixes)) for a, b, *fixes in edits]
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "annotation", "expected"),
+    [
+        ("a b c", "a b c", gold((1, 2, "x")), (0, 0, 1)),
+        ("a b c", "a x c", gold((1, 2, "y", "x")), (1, 1, 1)),
+        ("a b c", "a z c", gold((1, 2, "x")), (0, 1, 1)),
+        # The output is described in the way that suits the annotator.
+        ("with word now", "with a word now", gold((1, 2, "a word")), (1, 1, 1)),
+        ("a b c", "a x y", gold((1, 2, "x"), (2, 3, "y")), (2, 2, 2)),
+        ("the the cat", "the cat", gold((0, 1, "")), (1, 1, 1)),
+        ("the the cat", "the cat", gold((1, 2, "")), (1, 1, 1)),
+        # Two unchanged words may join two changes into one edit; three may not.
+        ("a b c d e", "x b c y e", gold(), (0, 1, 0)),
+        ("a b c d e", "x b c d y", gold(), (0, 2, 0)),
+        ("a b c d e", "x b c d y", gold((0, 5, "x b c d y")), (0, 2, 1)),
+        # A gold edit is matched once.
+        ("a b", "a , , b", gold((1, 1, ",")), (1, 2, 1)),
+        ("", "a", gold((0, 0, "a")), (1, 1, 1)),
+    ],
+)
+def test_counts(source, output, annotation, expected):
+    assert sentence_counts(source.split(), output.split(), [annotation]) == [expected]
+
+
+def test_the_running_total_chooses_the_annotator():
+    choices = [Counts(1, 2, 8), Counts(0, 2, 0)]
+    assert corpus_counts([choices]) == (1, 2, 8)
+    assert corpus_counts([[Counts(50, 50, 50)], choices]) == (50, 52, 50)
+
+
+def test_making_some_gold_edits_has_full_precision():
+    rng = random.Random(0)
+    for _ in range(300):
+        source = [f"w{i}" for i in range(rng.randrange(1, 12))]
+        edits = [
+            (i, i + 1, rng.choice(["", f"x{i}", f"x{i} y{i}"])) for i in range(0, len(source), 3)
+        ]
+        made = {i: fix for i, _, fix in edits if rng.random() < 0.5}
+        output = " ".join(made.get(i, word) for i, word in enumerate(source)).split()
+        assert sentence_counts(source, output, [gold(*edits)]) == [
+            (len(made), len(made), len(edits))
+        ]
+
+
+@pytest.mark.skipif(not EVALUATION.exists(), reason="CoNLL-2014 is not in ../shared/data/eval")
+@pytest.mark.parametrize(
+    ("team", "published"),
+    [("CAMB", "39.71 30.10 37.33"), ("CUUI", "41.78 24.88 36.79"), ("AMU", "41.62 21.40 35.01")],
+)
+def test_official_conll_2014_scores(team, published):
+    outputs = (EVALUATION / f"conll14-outputs/{team}.txt").read_text("utf-8").splitlines()
+    total = corpus_counts(
+        sentence_counts(pair.source.split(), output.split(), pair.annotations)
+        for pair, output in zip(read_m2(EVALUATION / "conll14.m2"), outputs, strict=True)
+    )
+    assert (
+        " ".join(f"{100 * x:.2f}" for x in (total.precision, total.recall, total.f_half))
+        == published
+    )

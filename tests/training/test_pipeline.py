@@ -1,0 +1,110 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import training
+from engine import Corrector
+from training.all import main
+from training.errors import TrainingError
+from training.ngram import programs
+from training.profiles import read_profile
+from training.stages import Stages, checkpoint_path
+
+SAMPLE = Path(training.__file__).parent / "sample"
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_a_stage_runs_once_for_the_same_content(tmp_path):
+    runs, source, stages = [], tmp_path / "source", Stages(tmp_path / "cache")
+
+    def copy(output, path):
+        runs.append(path.read_text())
+        (output / "copy").write_text(path.read_text())
+
+    for text, version in ("a", 1), ("a", 1), ("b", 1), ("b", 2), ("a", 1):
+        source.write_text(text)
+        assert (stages.run(copy, version, source) / "copy").read_text() == text
+    assert runs == ["a", "b", "b"]
+
+
+def test_a_failed_stage_leaves_its_checkpoint_and_no_result(tmp_path):
+    def fragile(output):
+        checkpoint = checkpoint_path(output, "step")
+        if not checkpoint.exists():
+            checkpoint.touch()
+            (output / "half").touch()
+            raise KeyboardInterrupt
+        (output / "whole").touch()
+
+    with pytest.raises(KeyboardInterrupt):
+        Stages(tmp_path).run(fragile, 1)
+    assert list(contents(Stages(tmp_path).run(fragile, 1))) == ["whole"]
+
+
+def test_a_run_that_is_killed_again_and_again_gives_the_same_bundle(tiny_model, tmp_path):
+    command = [sys.executable, "-m", "training.all", "--cache", "cache"]
+    for moment in "Stage lexicon", "Stage language_model", "MERT iteration 1", "Stage calibration":
+        with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as run:
+            assert any(line.startswith(moment) for line in run.stderr)
+            run.kill()
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert "MERT" not in done.stderr
+    assert "--data" in done.stdout
+    assert contents(tmp_path / "build/tiny") == contents(tiny_model)
+
+
+@pytest.mark.parametrize("metric", ["bleu", "gleu"])
+def test_other_metrics_tune_on_a_held_out_split(kenlm_programs, tmp_path, capsys, metric):
+    data = shutil.copytree(SAMPLE, tmp_path / "data")
+    listing = data / "corpora.toml"
+    listing.write_text(listing.read_text().replace('role = "tune"', ""))
+    (data / "sample-words-copyright.txt").write_text("A notice")
+    places = ["--data", str(data), "--out", str(tmp_path / "out"), "--cache", str(tmp_path)]
+    assert main(["--profile", "tiny", "--metric", metric, *places]) == 0
+    assert f"MERT iteration 2: {metric}" in capsys.readouterr().err
+    assert (
+        Corrector(tmp_path / "out").correct("She ate a apple.", sensitivity="eager")
+        == "She ate an apple."
+    )
+    card = (tmp_path / "out/MODEL_CARD.md").read_text()
+    assert "| sample-text | text | train | MIT |" in card
+    assert "sample-words-copyright.txt" in card
+
+
+def test_only_a_bundle_is_ever_replaced(tiny_model, tmp_path, capsys):
+    out = shutil.copytree(tiny_model, tmp_path / "out")
+    arguments = ["--out", str(out), "--cache", str(tiny_model.parent / "cache")]
+    assert main(arguments) == 0
+    (out / "thesis.txt").write_text("years of work")
+    assert main(arguments) == 2
+    assert "holds thesis.txt" in capsys.readouterr().err
+    assert contents(out) == contents(tiny_model) | {"thesis.txt": b"years of work"}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[mert]\nrun = 3", "run"),
+        ('[mert]\nmetric = "f1"', "metric"),
+        ('[search]\nsources = ["magic"]', "magic"),
+        ("[weights]\nlm_general = 1\nluck = 2", "luck"),
+        ("[mert", "line 1|end of document"),
+    ],
+)
+def test_a_wrong_profile_is_explained(tmp_path, text, message):
+    (tmp_path / "mine.toml").write_text(text)
+    with pytest.raises(TrainingError, match=f"mine.toml: .*({message})"):
+        read_profile(str(tmp_path / "mine.toml"))
+
+
+def test_missing_build_tools_are_named(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(programs, "user_cache_path", lambda name: tmp_path)
+    with pytest.raises(TrainingError, match=r"without cmake.*libboost-program-options-dev"):
+        programs.kenlm_program("lmplz")
