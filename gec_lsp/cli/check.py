@@ -63,18 +63,18 @@ class _Run:
                 if (real := os.path.realpath(path)) in seen:
                     continue
                 try:
-                    if job := self._found_job(path) if in_folder else self._named_job(path):
+                    if not in_folder or self._is_known(path):
                         seen.add(real)
-                        yield job
+                        if job := self._job(path):
+                            yield job
                 except (DocumentError, OSError) as error:
                     self._fail(error)
 
-    def _found_job(self, name: str) -> Job | None:
+    def _is_known(self, name: str) -> bool:
         """In a folder, only files of a known format count, whatever `--language` says."""
-        known = self._project(name).format_of(absolute(name), None)
-        return self._named_job(name) if known else None
+        return self._project(name).format_of(absolute(name), None) is not None
 
-    def _named_job(self, name: str) -> Job | None:
+    def _job(self, name: str) -> Job | None:
         project, language = self._project(name), self._arguments.language
         if name == STDIN:
             piped = decode_document(sys.stdin.buffer.read(MAX_DOCUMENT_SIZE + 1), "stdin")

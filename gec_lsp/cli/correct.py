@@ -19,13 +19,13 @@ def run(arguments: Namespace) -> int:
 
     def answer(number: int, line: str) -> str:
         text = line.rstrip("\r\n")
+        sentence = text.removeprefix("\ufeff")
         if arguments.n_best:
-            sentence = text.removeprefix("\ufeff")
             best = corrector.n_best(sentence, arguments.n_best, tokenized=arguments.tokenized)
             return "".join(_moses_line(number, hypothesis) for hypothesis in best)
         if arguments.tokenized:
             corrected = corrector.correct_tokenized(
-                text,
+                sentence,
                 sensitivity=options.sensitivity,
                 dictionary=options.dictionary,
                 dialect=options.dialect,

@@ -1,0 +1,145 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gec_lsp.cli import check, jobs
+
+WRONG, RIGHT = "You will recieve a letter.", "You will receive a letter."
+
+
+def paths(result):
+    return [finding["path"] for finding in json.loads(result.out)]
+
+
+def test_exit_codes(cli, write):
+    write("good.md", RIGHT)
+    write("bad.md")
+    assert cli("check", "good.md") == (0, "", "Checked 1 file: 0 findings.\n")
+    assert cli("check").status == 1
+    assert cli("check", "--format", "json", "good.md") == (0, "[]\n", "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "either a command or --stdio"),
+        (["check", "--language", "word"], "markdown"),
+        (["check", "--fix", "--diff"], "not allowed"),
+        (["check", "--diff", "--format", "json"], "takes no --format"),
+        (["check", "--fix", "-", "a.md"], "no other path"),
+        (["correct", "--n-best", "0"], "above 0"),
+        (["check", "--model", "absent", "a.md"], "absent"),
+        (["--model", "absent", "correct"], "absent"),
+    ],
+)
+def test_misuse_is_explained(cli, write, arguments, message):
+    write("a.md")
+    status, out, err = cli(*arguments)
+    assert (status, out) == (2, "")
+    assert message in err
+
+
+def test_a_file_that_cannot_be_checked_does_not_stop_the_others(cli, write):
+    write("latin.md", "Café".encode("latin-1"))
+    write("data.xyz")
+    write("z.md")
+    result = cli("check", "--format", "json", "absent.md", "latin.md", "data.xyz", "z.md", "./z.md")
+    assert (result.status, paths(result)) == (2, ["z.md"])
+    assert all(words in result.err for words in ("absent.md: No such", "not UTF-8", "--language"))
+
+
+def test_stdin_and_language(cli):
+    text = f"```\n{WRONG}\n```\n\n{WRONG}\n"
+    result = cli("check", "--format", "json", "--language", "markdown", "-", stdin=text)
+    assert [(f["path"], f["line"]) for f in json.loads(result.out)] == [("-", 5)]
+    assert cli("check", "--fix", "-", stdin=f"{WRONG}\r\n")[:2] == (0, f"{RIGHT}\r\n")
+
+
+def test_the_projects_settings_words_and_dismissals_apply(cli, write):
+    for name in ("old/a.md", "words/a.md", "dismissed/a.md", "kept.md"):
+        write(name)
+    write(".gec-lsp.toml", 'exclude = ["old"]\nseverities.spelling = "error"\ncolour = 1')
+    write("words/.gec-lsp-dictionary.txt", "RECIEVE")
+    (result,) = json.loads(cli("check", "--format", "sarif", "kept.md").out)["runs"][0]["results"]
+    write("dismissed/.gec-lsp-dismissed.txt", f"v1 {result['partialFingerprints']['gec-lsp/v1']}")
+    status, out, err = cli("check", ".", "old/a.md")
+    assert (status, out.count(": error: "), out.split(":")[0]) == (1, 1, "kept.md")
+    assert err.count("colour is not a setting") == 1
+    assert "left out 1 file" in err
+
+
+def test_fix_changes_only_the_errors(cli, write):
+    file = write("a.md", f"\ufeff# Title\r\n\r\n😀 {WRONG} See `recieve`.")
+    clean = write("b.md", RIGHT)
+    before = clean.stat().st_ino
+    assert cli("check", "--fix") == (0, "", "Checked 2 files: 1 finding fixed, 0 left.\n")
+    assert file.read_bytes().decode() == f"\ufeff# Title\r\n\r\n😀 {RIGHT} See `recieve`."
+    assert clean.stat().st_ino == before
+
+
+def test_fix_holds_back_when_a_setting_that_might_protect_the_file_is_unreadable(cli, write):
+    write(".gec-lsp.toml", "exclude = [quotes.md]")
+    file = write("quotes.md", WRONG)
+    status, out, err = cli("check", "--fix")
+    assert (status, file.read_text()) == (2, WRONG)
+    assert "quotes.md was not fixed" in err and "recieve" in out
+
+
+def test_fix_does_not_overwrite_a_file_that_was_saved_meanwhile(cli, write, monkeypatch):
+    def save_then_yield(*arguments):
+        for outcome in jobs.run_jobs(*arguments):
+            write("a.md", "Newer work.")
+            yield outcome
+
+    file = write("a.md")
+    monkeypatch.setattr(check, "run_jobs", save_then_yield)
+    assert "changed while" in cli("check", "--fix").err
+    assert file.read_text() == "Newer work."
+
+
+@pytest.mark.parametrize("text", [f"{WRONG}\r\n\r\nThe end.\r\n", f"A page\f ends.\n\n{WRONG}"])
+def test_a_diff_applies_as_a_patch(cli, write, program, text):
+    file = write("my notes.md", text)
+    status, out, _ = cli("check", "--diff")
+    assert (status, file.read_bytes().decode()) == (1, text)
+    Path(".git").rmdir()
+    subprocess.run([program("git"), "apply", "-p0", "-"], input=out.encode(), check=True)
+    assert file.read_bytes().decode() == text.replace(WRONG, RIGHT)
+
+
+def test_several_processes_give_what_one_gives(cli, write, monkeypatch):
+    for number in range(5):
+        write(f"{number}.md")
+    write("2.md", b"\xff")
+    alone = cli("check")
+    monkeypatch.setattr(jobs, "BYTES_PER_WORKER", 1)
+    monkeypatch.setattr(jobs, "_cores", lambda: 2)
+    monkeypatch.setattr(jobs, "Checker", None)  # Only a new process can check anything now.
+    jobs._checker.cache_clear()
+    assert cli("check") == alone
+    assert "absent" in cli("check", "--model", "absent").err
+
+
+def test_a_closed_pipe_ends_the_run_quietly(write, program):
+    write("a.md", f"{WRONG}\n\n" * 3000)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([program("gec-lsp"), "check"], **pipes) as process:
+        assert process.stdout.readline().startswith(b"a.md:1:10:")
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_checking_imports_no_server_library_and_opens_no_socket(write):
+    write("a.md")
+    script = """if True:
+        import sys
+        sys.addaudithook(lambda event, _: event.startswith("socket.") and print(event))
+        from gec_lsp.cli import main
+        main(["check", "--diff"])
+        print(*{"pygls", "lsprotocol", "torch"} & sys.modules.keys(), end="")
+    """
+    out = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+    assert out == f"--- a.md\n+++ a.md\n@@ -1 +1 @@\n-{WRONG}\n+{RIGHT}\n"
