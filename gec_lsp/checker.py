@@ -54,7 +54,7 @@ class Checker:
     def sentences(self, text: str, format: str, options: CheckOptions) -> list[Sentence]:
         """The English sentences to check, found without decoding. Raises as `check` does."""
         prose = extract(text, format, dict(options.latex_macros))
-        ignores = Ignores(text, prose.comments)
+        ignores = Ignores(text, prose)
         blocks = [(block, self._split(block.content.text)) for block in prose.blocks]
         foreign_document = total([overall for _, (overall, _) in blocks]).is_foreign
         sentences = []

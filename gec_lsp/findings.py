@@ -54,7 +54,7 @@ def place(sentence: Sentence, suggestions: Iterable[Suggestion]) -> list[Finding
     """Findings for the suggestions that no comment in the document has switched off."""
     findings, grown = [], 0
     for suggestion in suggestions:
-        if _rewrites_label(sentence, suggestion):
+        if _rewrites_label(sentence, suggestion) or _respells_identifier(sentence, suggestion):
             continue
         finding = _finding(sentence, suggestion, grown)
         if finding.category not in sentence.ignores.at(finding.span.start):
@@ -81,6 +81,12 @@ def _rewrites_label(sentence: Sentence, suggestion: Suggestion) -> bool:
         if in_word and not run.literal and run.end - run.start > 1 and end <= run.end:
             return True
     return False
+
+
+def _respells_identifier(sentence: Sentence, suggestion: Suggestion) -> bool:
+    if suggestion.category is not Category.SPELLING:
+        return False
+    return sentence.ignores.is_identifier(suggestion.span.of(sentence.text))
 
 
 def _finding(sentence: Sentence, suggestion: Suggestion, grown: int) -> Finding:
@@ -113,7 +119,9 @@ def _finding(sentence: Sentence, suggestion: Suggestion, grown: int) -> Finding:
 def _safe_choices(block: Block, suggestion: Suggestion, grown: int) -> list[list[Edit]]:
     """Each fix's edits in the document. A lesser fix never stands in for the preferred one."""
     start, end = suggestion.span
-    within = Span(max(0, start - 1), min(end + 1, len(block.content.text)))
+    # Of a doubled word either copy may go, and the span need hold only one.
+    reach = end - start if suggestion.category is Category.REPEATED_WORD else 1
+    within = Span(max(0, start - reach), min(end + 1, len(block.content.text)))
     choices = []
     for fix in suggestion.fixes:
         fits = block.growth is None or grown + len(fix.text) - (end - start) in block.growth

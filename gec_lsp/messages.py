@@ -27,7 +27,9 @@ def describe(category: Category, old: str, new: str) -> str:
     template = _REPLACEMENT[category]
     label = template.partition(":")[0]
     before, after = old.split(), new.split()
-    if category not in (Category.SPELLING, Category.REPEATED_WORD):
+    if category is Category.REPEATED_WORD and (twin := _surplus(before, after)):
+        return f"{label}: {_quoted(twin[0])} is written twice."
+    if category is not Category.SPELLING:
         if added := _surplus(after, before):
             return f"{label}: add {_quoted(added[0])} {added[1]} {_quoted(before)}."
         if removed := _surplus(before, after):

@@ -1,7 +1,7 @@
 """What extractors produce: blocks of prose, and comments."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -43,6 +43,8 @@ class Prose:
         self.latex_macros = latex_macros
         self.blocks: list[Block] = []
         self.comments: list[Comment] = []
+        self.is_identifier: Callable[[str], bool] = lambda _: False
+        """Whether the document's code has the word as a name."""
         self._interrupted = False
 
     def add(self, content: MappedText, *, fragment: bool, growth: range | None = None) -> None:

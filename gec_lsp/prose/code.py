@@ -1,12 +1,12 @@
 """Comments and docstrings in source code, found with tree-sitter."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from importlib import import_module
 from typing import NamedTuple
 
-from tree_sitter import Language, Parser, Query, QueryCursor
+from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from engine import PLACEHOLDER
 from gec_lsp.prose.blocks import Prose
@@ -24,8 +24,9 @@ _QUERIES = {
     "rust": "[(line_comment) (block_comment)] @comment",
     "java": "[(line_comment) (block_comment)] @comment",
 }
+# A string in single quotes is not read, since a fix could put an apostrophe in it.
 _OPENER = re.compile(
-    r"(?P<block>/\*[*!]*<?|--\[=*\[|[rRuU]?(?:\"\"\"|'''|\"|'))|//[/!]*<?|#+[:']?|--+"
+    r"(?P<block>/\*[*!]*<?|--\[=*\[|[rRuU]?(?:\"\"\"|'''|\"))|//[/!]*<?|#+[:']?|--+"
 )
 _CLOSER = re.compile(r"(?<!\*)\*+/\Z|(?:--)?\]=*\]\Z|\"{1,3}\Z|'{1,3}\Z")
 _ESCAPE = re.compile(r"\\(?:N\{[^{}]*\}|[xuU][\da-fA-F]+|(?s:.))")
@@ -43,7 +44,12 @@ class _Comment(NamedTuple):
 
 
 def extract(source: MappedText, prose: Prose, language: str) -> None:
-    runs = list(_runs(source.text, language))
+    grammar, query = _grammar(language)
+    data = source.text.encode()
+    root = Parser(grammar).parse(data).root_node
+    prose.is_identifier = cache(partial(_is_identifier, root, data))
+    nodes = QueryCursor(query).captures(root).get("comment", [])
+    runs = list(_runs(source.text, _comments(source.text, nodes, code_point_offsets(data))))
     if language == "go":
         source = source.replacing(_documented_names(source.text, runs))
     for run in runs:
@@ -53,8 +59,6 @@ def extract(source: MappedText, prose: Prose, language: str) -> None:
             _read_docstring(source, run[0], prose)
             continue
         lines = _block_lines(source.text, run[0]) if run[0].is_block else _lines(source.text, run)
-        if len(lines) == 1 and lines[0].text.isidentifier():
-            continue  # A lone word names something, as an argument or the block that ends here.
         read_comment(source, lines, prose, LUA_TAGS if language == "lua" else TAGS)
 
 
@@ -68,12 +72,17 @@ def _grammar(language: str) -> tuple[Language, Query]:
     return grammar, Query(grammar, _QUERIES.get(language, "(comment) @comment"))
 
 
-def _comments(text: str, language: str) -> Iterator[_Comment]:
-    grammar, query = _grammar(language)
-    data = text.encode()
-    offset = code_point_offsets(data)
-    tree = Parser(grammar).parse(data)
-    nodes = QueryCursor(query).captures(tree.root_node).get("comment", [])
+def _is_identifier(root: Node, data: bytes, word: str) -> bool:
+    for match in re.finditer(re.escape(word.encode()), data):
+        node = root.descendant_for_byte_range(*match.span())
+        if node and node.byte_range == match.span():
+            command = node.parent is not None and node.parent.type == "command_name"
+            if command or node.type.endswith(("identifier", "variable_name")):
+                return True
+    return False
+
+
+def _comments(text: str, nodes: list[Node], offset: Callable[[int], int]) -> Iterator[_Comment]:
     for node in sorted(nodes, key=lambda node: node.start_byte):
         start, end = map(offset, node.byte_range)
         if node.type == "preproc_arg":
@@ -88,10 +97,10 @@ def _comments(text: str, language: str) -> Iterator[_Comment]:
             yield _Comment(start, end, opener[0], bool(opener["block"]), column)
 
 
-def _runs(text: str, language: str) -> Iterator[list[_Comment]]:
+def _runs(text: str, comments: Iterable[_Comment]) -> Iterator[list[_Comment]]:
     """Line comments of one kind that follow each other in one column; any other comment alone."""
     run: list[_Comment] = []
-    for comment in _comments(text, language):
+    for comment in comments:
         if run:
             last = run[-1]
             alike = (last.opener, last.column) == (comment.opener, comment.column)

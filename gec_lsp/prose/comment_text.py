@@ -207,7 +207,8 @@ class _Reader:
 
     def _end_block(self) -> None:
         lines = [line for line in self._paragraph if line.text]
-        if lines:
+        # A lone word names something, such as an argument or the block that ends there.
+        if len(lines) > 1 or (lines and (self._item or not lines[0].text.isidentifier())):
             # Only a paragraph that is written as one is held to the rules of full sentences.
             full = len(lines) > 1 and lines[0].text[0].isupper() and lines[-1].text[-1] in ".!?"
             content = strip_markup(join_lines(self._source, lines), INLINE)

@@ -2,10 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
 
 from engine import Category, Span
-from gec_lsp.prose.blocks import Comment
+from gec_lsp.prose.blocks import Prose
 
 _ALL = frozenset(Category)
 _NONE: frozenset[Category] = frozenset()
@@ -32,13 +31,14 @@ def skips_comment_run(comment: str) -> bool:
 class Ignores:
     """Which categories are switched off at each offset of a document, and the words it accepts."""
 
-    def __init__(self, document: str, comments: Iterable[Comment]) -> None:
+    def __init__(self, document: str, prose: Prose) -> None:
+        self.is_identifier = prose.is_identifier
         self._words: set[str] = set()
         self._everywhere = self._off = _NONE
         self._foreign = False
         self._starts, self._regions = [0], [_NONE]
         self._lines: list[tuple[Span, frozenset[Category]]] = []
-        for comment in sorted(comments, key=lambda comment: comment.span):
+        for comment in sorted(prose.comments, key=lambda comment: comment.span):
             self._read(document, comment.text.strip(), comment.span)
             if (off := _ALL if self._foreign else self._off) != self._regions[-1]:
                 self._starts.append(comment.span.start)

@@ -35,7 +35,7 @@ class Evidence(NamedTuple):
 
     @property
     def is_clearly_english(self) -> bool:
-        return self.english > self.foreign or (self.words >= 4 and not self.foreign)
+        return self.english > self.foreign
 
 
 def weigh(sentence: str, knows: Callable[[str], bool]) -> Evidence:

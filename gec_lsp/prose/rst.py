@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from engine import PLACEHOLDER
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.code_lines import is_code
 from gec_lsp.prose.inline import DOUBLE_TICKS, EMPHASIS, URL, any_of, strip_markup
@@ -57,6 +58,7 @@ _INLINE = any_of(
     r"\\.",
     r"``.*",  # Half typed.
 )
+_EMPHASISED = re.compile(r"(?<!\*)\*(\w+)\*(?!\*)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1+")
 _FOOTNOTE = re.compile(r"\.\.\s+\[(?:\d+|#[\w-]*|\*)\]\s+")
 _OPTION_OR_LINE = re.compile(r"--?\w\S*(?: \S+){0,5}?(?: {2,}|$)|\| ")
@@ -74,6 +76,8 @@ class _Reader:
 
     def __init__(self, source: MappedText, prose: Prose) -> None:
         self._source, self._prose = source, prose
+        self._parameters: set[str] = set()
+        """Those of the signatures being described. Sphinx's custom is to emphasise them."""
 
     def body(self, lines: Sequence[Line], depth: int, *, fragment: bool) -> None:
         limit_nesting(depth)
@@ -173,7 +177,11 @@ class _Reader:
         elif _WITH_BODY.fullmatch(name):
             content = block[end_of_paragraph(block, 0) :]
             first = next((i for i, line in enumerate(content) if line.text), len(content))
+            outer = self._parameters
+            signature = " ".join(line.text for line in block[: len(block) - len(content)])
+            self._parameters = outer | set(re.findall(r"\w+", signature.partition("(")[2]))
             self.body(content[first:], depth + 1, fragment=name in ("figure", "glossary"))
+            self._parameters = outer
 
     def _table(self, lines: Sequence[Line], index: int) -> int:
         """Reads each cell. A fix in one must keep its length, or the columns would not line up."""
@@ -198,7 +206,10 @@ class _Reader:
         return end
 
     def _add(self, lines: Sequence[Line], *, fragment: bool, growth: range | None = None) -> None:
-        content = strip_markup(join_lines(self._source, lines), _INLINE)
+        joined = join_lines(self._source, lines)
+        if names := self._parameters:
+            joined = joined.sub(_EMPHASISED, lambda m: PLACEHOLDER if m[1] in names else m[0])
+        content = strip_markup(joined, _INLINE)
         self._prose.add(content, fragment=fragment, growth=growth)
 
 

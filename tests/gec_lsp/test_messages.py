@@ -16,7 +16,7 @@ def test_every_category_names_both_words(category):
     [
         (Category.ARTICLE, "river", "the river", "Article: add “the” before “river”."),
         (Category.PREPOSITION, "enter into", "enter", "Preposition: remove “into” after “enter”."),
-        (Category.REPEATED_WORD, "of\nof", "of", "Repeated word: shorten “of of” to “of”."),
+        (Category.REPEATED_WORD, "of\nmice", "mice", "Repeated word: “of” is written twice."),
         (Category.PUNCTUATION, "{a}", "{a},", "Punctuation: write “{a}” as “{a},”."),
     ],
 )

@@ -16,6 +16,7 @@ import pytest
             "#!/usr/bin/env python\n# -*- coding: utf-8 -*-\nx  # noqa: E1\n# type: ignore",
             [],
         ),
+        ("python", "'It cant hold an apostrophe.'", []),
         ("python", "def f(:\n    # Still read.\n", ["Still read."]),
         ("javascript", "const a = <p>// it's text</p>; /* Real one. */", ["Real one."]),
         ("typescript", "let a = <T>b; // Cast it.\n// @ts-ignore why not", ["Cast it."]),
@@ -105,3 +106,9 @@ def test_only_a_written_out_paragraph_is_held_to_full_sentences(blocks):
     text = "# Short one.\n\n# This one goes on\n# for two lines.\n"
     expected = ["¬Short one.", "This one goes on for two lines."]
     assert blocks("python", text, fragments=True) == expected
+
+
+def test_a_name_in_the_code_is_not_a_misspelling(findings):
+    text = "# The bufr is a strng.\nbufr = 'strng'\n"
+    script = {"bufr": "buffer", "strng": "string"}
+    assert [finding.text for finding in findings("python", text, script)] == ["strng"]

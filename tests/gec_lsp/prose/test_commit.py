@@ -9,13 +9,13 @@ import pytest
             ["¬add tabs", "Tabs group the panes."],
         ),
         (
-            "[net] tcp: retry\n\nIt said:\n\n    no route here\n\n- so wait",
-            ["¬retry", "¬It said:", "¬so wait"],
+            "[net] tcp: retry once\n\nIt said:\n\n    no route here\n\n- so wait",
+            ["¬retry once", "¬It said:", "¬so wait"],
         ),
-        ("Tidy\n\nReviewed-by: Jo\nTicket: some thing\n", ["¬Tidy"]),
+        ("Tidy up\n\nReviewed-by: Jo\nTicket: some thing\n", ["¬Tidy up"]),
         ("Merge branch 'a' into b\n\nThis reverts commit 1a2b3c.", []),
-        ("Tidy\n; Please enter the commit message\n; On branch x y\n", ["¬Tidy"]),
-        ("Tidy\n\ndiff --git a/x b/x\n some context", ["¬Tidy"]),
+        ("Tidy up\n; Please enter the commit message\n; On branch x y\n", ["¬Tidy up"]),
+        ("Tidy up\n\ndiff --git a/x b/x\n some context", ["¬Tidy up"]),
         ("# only comments\n", []),
     ],
 )

@@ -10,7 +10,7 @@ import pytest
         ("Like so ::\n\n  x y\n\nor not.", ["Like so", "¬or not."]),
         ("- one\n  item::\n\n     x y\n\n#. two", ["¬one item:", "¬two"]),
         (".. note:: Mind the\n   step.\n\n   Twice.", ["Mind the step.", "Twice."]),
-        (".. function:: f(a, b)\n   :async:\n\n   Runs it.", ["Runs it."]),
+        (".. function:: f(a, b)\n   :async:\n\n   Runs *a* *now*.", ["Runs § now."]),
         (".. versionadded:: 2.0 The flag.", ["¬The flag."]),
         (".. toctree::\n\n   some page\n\n.. a comment\n   goes on\n\n.. _x: y", []),
         (".. [#] A note.", ["¬A note."]),
