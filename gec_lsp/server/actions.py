@@ -24,10 +24,10 @@ def is_wanted(kind: str, only: Sequence[str] | None) -> bool:
 
 
 class Actions:
-    """With `versioned`, edits name the document's version, and the editor refuses late ones."""
+    """Edits name `version`, if there is one, so that the editor can refuse late ones."""
 
-    def __init__(self, report: Report, *, versioned: bool) -> None:
-        self._report, self._versioned = report, versioned
+    def __init__(self, report: Report, version: int | None) -> None:
+        self._report, self._version = report, version
 
     def quick_fixes(self, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
         findings = self._findings_for(params)
@@ -91,9 +91,9 @@ class Actions:
     def _edit(self, edits: Iterable[Edit]) -> lsp.WorkspaceEdit:
         document = self._report.document
         changes = [lsp.TextEdit(document.lines.range(edit.span), edit.text) for edit in edits]
-        if not self._versioned:
+        if self._version is None:
             return lsp.WorkspaceEdit(changes={document.uri: changes})
-        target = lsp.OptionalVersionedTextDocumentIdentifier(document.uri, document.version)
+        target = lsp.OptionalVersionedTextDocumentIdentifier(document.uri, self._version)
         return lsp.WorkspaceEdit(document_changes=[lsp.TextDocumentEdit(target, changes)])
 
 

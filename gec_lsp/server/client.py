@@ -19,6 +19,7 @@ class Client(LanguageServer):
     """pygls's server object, which is our handle on the client."""
 
     protocol: StrictProtocol
+    editor_name = ""
 
     def __init__(self, version: str) -> None:
         notebooks = lsp.NotebookDocumentSyncOptions([lsp.NotebookDocumentFilterWithNotebook("*")])
@@ -33,6 +34,13 @@ class Client(LanguageServer):
         for name in path.split("."):
             value = getattr(value, name, None)
         return value
+
+    def version_for_edits(self, version: int) -> int | None:
+        """What edits for that version of a document should carry; None if they cannot carry one."""
+        if not self.capability("workspace.workspace_edit.document_changes"):
+            return None
+        # Neovim opens a buffer as version 0, which it never checks. Any change takes it past 1.
+        return max(version, 1) if self.editor_name == "Neovim" else version
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         """Runs `work` in the background. If it fails, that is logged and nothing else ends."""

@@ -60,6 +60,7 @@ def _register_lifecycle(
 
     @client.feature(lsp.INITIALIZE)
     def initialize(params: lsp.InitializeParams) -> None:
+        client.editor_name = params.client_info.name if params.client_info else ""
         configuration.initialize(params.initialization_options)
         if params.process_id:
             client.spawn(end_with_editor(params.process_id))
@@ -115,8 +116,7 @@ def _register_requests(client: Client, scheduler: Scheduler) -> None:
             report = await scheduler.first_report(uri)
         if report is None:
             return []
-        versioned = bool(client.capability("workspace.workspace_edit.document_changes"))
-        actions = Actions(report, versioned=versioned)
+        actions = Actions(report, client.version_for_edits(report.document.version))
         found = actions.quick_fixes(params) if is_wanted(QUICK_FIX, only) else []
         return found + actions.fix_all() if fix_all or (found and not only) else found
 
