@@ -11,6 +11,7 @@ from gec_lsp.globs import is_pattern
 from gec_lsp.prose import FORMATS, LATEX_MACRO_ROLES
 
 Choice = TypeVar("Choice", bound=str)
+_MACRO = re.compile(r"\\?[A-Za-z@]+\*?(?:\{\}|\[\])*")
 
 
 class Severity(StrEnum):
@@ -125,6 +126,13 @@ def _format(key: str, value: object) -> tuple[str, bool | tuple[str, ...]]:
     return name, value if isinstance(value, bool) else _globs(value)
 
 
+def _macro(key: str, value: object) -> tuple[str, str]:
+    if not _MACRO.fullmatch(key):
+        # In double quotes, TOML reads the `\t` of `\todo` as a tab.
+        raise ValueError(r"is not a macro's name; write it like '\todo' or '\todo{}'")
+    return key, _choice(value, LATEX_MACRO_ROLES)
+
+
 # Editors send these for what the user has not set, and Lua cannot tell an empty table from a list.
 _UNSET: tuple[object, ...] = (None, "", [], {})
 _VALUES: dict[str, Callable[[object], object]] = {
@@ -138,5 +146,5 @@ _TABLES: dict[str, Callable[[str, object], tuple[object, object]]] = {
     "categories": lambda key, value: (_name(key, Category, "category"), _switch(value)),
     "severities": lambda key, value: (_name(key, Category, "category"), _choice(value, Severity)),
     "formats": _format,
-    "latex_macros": lambda key, value: (key, _choice(value, LATEX_MACRO_ROLES)),
+    "latex_macros": _macro,
 }

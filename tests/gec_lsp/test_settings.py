@@ -56,6 +56,7 @@ def test_what_editors_send_for_unset(table):
         ({"severities": {"article": 1}}, "severities.article must be one of error, warning"),
         ({"formats": {"word": True}}, "formats.word is not a format; the choices are"),
         ({"formats": {"python": "no"}}, "formats.python must be true, false or a list"),
+        ({"latex_macros": {"\todo": "word"}}, "latex_macros.\todo is not a macro's name"),
         ({"exclude": [1]}, "exclude must be a list of strings"),
         ({"exclude": ["docs\\"]}, "exclude must hold patterns"),
     ],
