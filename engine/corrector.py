@@ -10,10 +10,11 @@ from engine.edits.confidence import confidence
 from engine.edits.dialects import foreign_spellings
 from engine.edits.extraction import corrections
 from engine.edits.suggesting import Proposal, suggestions
-from engine.models.bundle import DEFAULT_BUNDLE, MANIFEST, ModelError, damaged, open_bundle
-from engine.search.lattice import distinct_paths
+from engine.models.bundle import DEFAULT_BUNDLE, MANIFEST, damaged, open_bundle
+from engine.models.devices import device_named
+from engine.search.lattice import Lattice, distinct_paths
 from engine.suggestions import Category, Dialect, Hypothesis, Sensitivity, Suggestion
-from engine.system import System
+from engine.system import System, check_names
 from engine.text.casing import tokenised_words
 from engine.text.rendering import character_edits
 from engine.text.sentences import Sentence, split_sentences
@@ -22,6 +23,8 @@ from engine.text.tokens import Token, key_of, pretokenised, tokenise
 
 # Longer sentences are searched in pieces, which keeps time linear and memory bounded.
 _LONGEST_PIECE = 250
+# Sentences whose networks run in one pass.
+_BATCH = 16
 
 
 class Corrector:
@@ -32,19 +35,19 @@ class Corrector:
     """
 
     def __init__(self, model: Path | str | None = None, device: str = "cpu") -> None:
-        if device != "cpu":
-            raise ModelError(f"This model has nothing to run on {device!r}. Use the device 'cpu'.")
+        arithmetic = device_named(device)
         self.path = DEFAULT_BUNDLE if model is None else Path(model)
         self.device = device
         manifest, files = open_bundle(self.path)
         try:
-            self._system = System(files, manifest.search, manifest.weights)
+            check_names(manifest.search.sources, manifest.weights)
+            self._system = System(files, manifest.search, manifest.weights, arithmetic)
             self._thresholds = {level: manifest.thresholds[level] for level in Sensitivity}
             self._curves = {category: manifest.calibration[category] for category in Category}
         except KeyError as error:
-            raise damaged(
-                self.path / MANIFEST, f"'{error.args[0]}' is missing or unknown"
-            ) from error
+            raise damaged(self.path / MANIFEST, f"it lacks {error.args[0]}") from error
+        except ValueError as error:
+            raise damaged(self.path / MANIFEST, str(error)) from error
         self.weights: Mapping[str, float] = MappingProxyType(manifest.weights)
         megabytes = sum(file["size"] for file in manifest.files.values()) / 1e6
         self.description = f"{manifest.name}, {len(self.weights)} features, {megabytes:.1f} MB"
@@ -64,10 +67,16 @@ class Corrector:
         dialect's spelling is right. A `fragment`, such as a heading, is offered no initial capital
         and no missing article.
         """
+        pieces = (
+            (span, sentence)
+            for span in split_sentences(text)
+            for sentence in _pieces(tokenise(span.of(text)), dictionary, fragment)
+        )
         found = []
-        for span in split_sentences(text):
-            for sentence in _pieces(tokenise(span.of(text)), dictionary, fragment):
-                proposals = self._proposals(sentence, sensitivity, dialect)
+        while batch := list(islice(pieces, _BATCH)):
+            lattices = self._system.decode([sentence for _, sentence in batch])
+            for (span, sentence), lattice in zip(batch, lattices, strict=True):
+                proposals = self._proposals(lattice, sensitivity, dialect)
                 local = suggestions(span.of(text), sentence, proposals, self._system.words)
                 found += [suggestion.shifted(span.start) for suggestion in local]
         return found
@@ -95,7 +104,7 @@ class Corrector:
         """Corrects one sentence whose tokens are separated by spaces, in Penn Treebank style."""
         tokens = []
         for sentence in _pieces(pretokenised(line), dictionary, fragment=False):
-            proposals = self._proposals(sentence, sensitivity, dialect)
+            proposals = self._proposals(self._system.decode([sentence])[0], sensitivity, dialect)
             edits = [edit for proposal in proposals for edit in proposal.edits]
             tokens += tokenised_words(sentence, self._system.words(sentence, edits))
         return " ".join(tokens)
@@ -103,7 +112,7 @@ class Corrector:
     def n_best(self, sentence: str, n: int, *, tokenized: bool = False) -> list[Hypothesis]:
         """The decoder's `n` best distinct outputs for one sentence, whatever their confidence."""
         source = Sentence.of(pretokenised(sentence) if tokenized else tokenise(sentence))
-        lattice = self._system.decode(source)
+        (lattice,) = self._system.decode([source])
         hypotheses = []
         for path in islice(distinct_paths(lattice), n):
             words = self._system.words(source, lattice.edits(path))
@@ -121,11 +130,11 @@ class Corrector:
         return self._system.lexicon.knows(key_of(word))
 
     def _proposals(
-        self, sentence: Sentence, sensitivity: Sensitivity | str, dialect: Dialect | str | None
+        self, lattice: Lattice, sensitivity: Sensitivity | str, dialect: Dialect | str | None
     ) -> list[Proposal]:
         system, threshold = self._system, self._thresholds[Sensitivity(sensitivity)]
-        proposals = []
-        for edits, margin, others in corrections(system.decoder, sentence, system.decode(sentence)):
+        sentence, proposals = lattice.chart.sentence, []
+        for edits, margin, others in corrections(system.decoder, lattice):
             category = categorise(sentence, edits, system.lexicon)
             if (chance := confidence(self._curves[category], margin)) >= threshold:
                 proposals.append(Proposal(edits, others, category, chance))

@@ -1,61 +1,86 @@
 """Puts a bundle's models together as candidate sources, features and a decoder."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from engine.candidates.collector import OptionCollector
-from engine.candidates.fluency import Insertions, Swaps
 from engine.candidates.options import Source
-from engine.candidates.phrases import Phrases
+from engine.candidates.phrases import Insertions, Phrases
 from engine.candidates.spelling import Spelling
+from engine.candidates.swaps import Swaps
 from engine.candidates.words import ArticleSound, Capitals, Inflection, Repetition
 from engine.features.counts import EditCounts, Penalties, SourceScores
 from engine.features.language_model import LanguageModel
-from engine.models.bundle import LANGUAGE_MODELS, LEXICON, PHRASE_TABLE, SearchSettings
+from engine.features.networks import GlobalLexicon, Joint
+from engine.features.protocols import ContextFeature, OptionFeature
+from engine.models.bundle import LANGUAGE_MODELS, LEXICON, NETWORKS, PHRASE_TABLE, SearchSettings
+from engine.models.devices import Device, NumpyDevice
 from engine.models.lexicon import Lexicon
 from engine.models.ngram import NgramModel
+from engine.models.nnglm import GlobalLexiconModel
+from engine.models.nnjm import JointModel
 from engine.models.phrase_table import PhraseTable
-from engine.search.decoder import Decoder
+from engine.search.decoder import Beam, Decoder
 from engine.search.lattice import Lattice
 from engine.text.alignment import TokenEdit
 from engine.text.casing import Word, edited_words
 from engine.text.sentences import Sentence
 
+_SOURCES = Phrases, Spelling, Inflection, Capitals, ArticleSound, Repetition, Swaps, Insertions
+
+
+def check_names(sources: Iterable[str], weights: Iterable[str]) -> None:
+    """Raises ValueError for an unknown source, or a weight that has no feature."""
+    scores = {source.name: source.score_names for source in _SOURCES}
+    features = {*Penalties.names, *EditCounts.names, *LANGUAGE_MODELS, *NETWORKS}
+    for source in sources:
+        if source not in scores:
+            raise ValueError(f"there is no candidate source {source!r}")
+        features.update(scores[source])
+    for name in weights:
+        if name not in features:
+            raise ValueError(f"the weight {name!r} belongs to no feature or listed source")
+
 
 class System:
-    """Raises KeyError for a missing file, an unknown source, or a weight that has no feature."""
+    """A network is used if it has a weight. Raises KeyError if a file that is needed is absent."""
 
     def __init__(
-        self, files: Mapping[str, Path], search: SearchSettings, weights: Mapping[str, float]
+        self,
+        files: Mapping[str, Path],
+        search: SearchSettings,
+        weights: Mapping[str, float],
+        device: Device | None = None,
     ) -> None:
         self.lexicon = lexicon = Lexicon(files[LEXICON])
         table = PhraseTable(files[PHRASE_TABLE])
-        models = {feature: NgramModel(files[name]) for feature, name in LANGUAGE_MODELS.items()}
-        available: dict[str, Callable[[], Source]] = {
-            "phrases": lambda: Phrases(table),
-            "spelling": lambda: Spelling(lexicon),
-            "inflection": lambda: Inflection(lexicon),
-            "capitals": lambda: Capitals(lexicon),
-            "article-sound": lambda: ArticleSound(lexicon),
-            "repetition": Repetition,
-            "swaps": lambda: Swaps(models["lm_general"], search.distortion_limit),
-            "insertions": lambda: Insertions(models["lm_general"], table),
-        }
-        sources = [available[name]() for name in search.sources]
-        self.collector = OptionCollector(sources, lexicon)
-        scores = SourceScores(name for source in sources for name in source.score_names)
-        self.decoder = Decoder(
-            [scores, Penalties(lexicon), EditCounts(lexicon)],
-            [LanguageModel(feature, model) for feature, model in models.items()],
-            weights,
-            search.beam_size,
-            search.beam_threshold,
-        )
-        if unknown := weights.keys() - set(self.decoder.names):
-            raise KeyError(min(unknown))
+        ngrams = {feature: NgramModel(files[name]) for feature, name in LANGUAGE_MODELS.items()}
+        available: list[Source] = [
+            Phrases(table),
+            Spelling(lexicon),
+            Inflection(lexicon),
+            Capitals(lexicon),
+            ArticleSound(lexicon),
+            Repetition(),
+            Swaps(search.distortion_limit),
+            Insertions(table),
+        ]
+        sources = [source for source in available if source.name in search.sources]
+        self.collector = OptionCollector(sources, lexicon, ngrams["lm_general"])
 
-    def decode(self, sentence: Sentence) -> Lattice:
-        return self.decoder.decode(sentence, self.collector.options(sentence))
+        scores = SourceScores(name for source in sources for name in source.score_names)
+        local: list[OptionFeature] = [scores, Penalties(lexicon), EditCounts(lexicon)]
+        contextual: list[ContextFeature] = [LanguageModel(*each) for each in ngrams.items()]
+        device = device or NumpyDevice()
+        if "nnglm" in weights:
+            local.append(GlobalLexicon(GlobalLexiconModel(files[NETWORKS["nnglm"]], device)))
+        if "nnjm" in weights:
+            contextual.append(Joint(JointModel(files[NETWORKS["nnjm"]], device)))
+        beam = Beam(search.beam_size, search.beam_threshold)
+        self.decoder = Decoder(local, contextual, weights, beam)
+
+    def decode(self, sentences: Sequence[Sentence]) -> list[Lattice]:
+        return self.decoder.decode([self.collector.chart(sentence) for sentence in sentences])
 
     def words(self, sentence: Sentence, edits: Sequence[TokenEdit]) -> list[Word]:
         return edited_words(sentence, edits, self.lexicon.usual_form)

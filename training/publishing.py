@@ -1,5 +1,6 @@
 """Writes the finished bundle, with its model card and the credits that came with the data."""
 
+import json
 import shutil
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -10,6 +11,8 @@ from engine.models.bundle import MANIFEST, Manifest, write_manifest
 from training.data.corpora import Corpus
 from training.errors import TrainingError
 
+# How the networks and MERT progressed, for the evaluation report.
+RECORDS = "training.json"
 _CARD = "MODEL_CARD.md"
 _SOURCES = "SOURCES.md"
 _NOTICE = "-copyright.txt"
@@ -24,7 +27,9 @@ def check_destination(out: Path) -> None:
     listed = (out / MANIFEST).read_text("utf-8", "replace") if (out / MANIFEST).is_file() else ""
     for name in sorted(path.name for path in out.iterdir()):
         ours = (
-            name in (MANIFEST, _CARD, _SOURCES) or name.endswith(_NOTICE) or f'"{name}"' in listed
+            name in (MANIFEST, RECORDS, _CARD, _SOURCES)
+            or name.endswith(_NOTICE)
+            or f'"{name}"' in listed
         )
         if not (ours and '"tokeniser"' in listed):
             raise TrainingError(
@@ -36,6 +41,7 @@ def publish(
     out: Path,
     manifest: Manifest,
     files: Mapping[str, Path],
+    records: Mapping[str, object],
     data: Path,
     corpora: Sequence[Corpus],
     terms: str,
@@ -54,6 +60,7 @@ def publish(
             shutil.copyfile(path, bundle / name)
         write_manifest(bundle, manifest, list(files))
         (bundle / _CARD).write_bytes(_model_card(manifest, terms, list(notices)).encode())
+        (bundle / RECORDS).write_bytes(json.dumps(records).encode())
         check_destination(out)
         if out.exists():
             out.rename(Path(work, "old"))

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
@@ -15,6 +15,15 @@ from engine.models.bundle import sha256_of
 from engine.text.tokens import TOKENISER_VERSION
 
 _Inputs = ParamSpec("_Inputs")
+# What a stage that learns step by step has to report, as JSON.
+RECORD = "record.json"
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where a stage computes. That is no part of its key: a GPU's result serves a CPU's run."""
+
+    device: str = field(default="cpu", compare=False)
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.candidates.options import Option, Source
+from engine.candidates.options import Chart, Option, Source
+from engine.candidates.screen import Screen
 from engine.models.lexicon import Lexicon
+from engine.models.ngram import NgramModel
 from engine.text.alignment import TokenEdit, apply_token_edits
 from engine.text.sentences import Sentence
 from engine.text.word_classes import ARTICLES, INDEFINITE_ARTICLES, NEGATIONS
@@ -13,20 +15,19 @@ _PUNCTUATION = frozenset(".,;:!?")
 
 
 class OptionCollector:
-    def __init__(self, sources: Sequence[Source], lexicon: Lexicon) -> None:
-        self.sources, self._lexicon = sources, lexicon
+    def __init__(self, sources: Sequence[Source], lexicon: Lexicon, ngrams: NgramModel) -> None:
+        self._sources, self._lexicon, self._ngrams = sources, lexicon, ngrams
 
-    def options(self, sentence: Sentence) -> list[Option]:
-        """Every token gets one option that keeps it, so a sentence can always be decoded."""
+    def chart(self, sentence: Sentence) -> Chart:
         keep = [Option(i, i + 1, (key,), (), {}) for i, key in enumerate(sentence.keys)]
-        others = []
-        for source in self.sources:
-            for option in source.options(sentence):
+        others, screen = [], Screen(self._ngrams, sentence.keys)
+        for source in self._sources:
+            for option in source.options(sentence, screen):
                 if not option.edits and option.end == option.start + 1:
                     keep[option.start] = option
                 elif self._allows(sentence, option):
                     others.append(option)
-        return keep + others
+        return Chart(sentence, keep + others)
 
     def _allows(self, sentence: Sentence, option: Option) -> bool:
         for edit in option.edits:

@@ -1,8 +1,9 @@
 """The option: one way to rewrite one span of the source."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from engine.candidates.screen import Screen
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
 
@@ -20,13 +21,23 @@ class Option(NamedTuple):
     scores: Mapping[str, float]
 
 
+class Chart(NamedTuple):
+    """A sentence and its options. Option number `i` keeps token `i`, so decoding cannot fail."""
+
+    sentence: Sentence
+    options: Sequence[Option]
+
+
 class Source(Protocol):
-    """Proposes options. It need not check that they are allowed: `OptionCollector` does."""
+    """Proposes options, and screens them if they are many. `OptionCollector` checks the rules."""
+
+    @property
+    def name(self) -> str: ...
 
     @property
     def score_names(self) -> tuple[str, ...]: ...
 
-    def options(self, sentence: Sentence) -> Iterable[Option]: ...
+    def options(self, sentence: Sentence, screen: Screen) -> Iterable[Option]: ...
 
 
 def substitution(position: int, word: str, scores: Mapping[str, float]) -> Option:

@@ -7,6 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from engine.candidates.options import Option
+from engine.candidates.screen import Screen
 from engine.models.lexicon import Lexicon
 from engine.text.alignment import align, edits_of
 from engine.text.sentences import Sentence
@@ -37,6 +38,7 @@ def _scores(word: str, candidate: str) -> dict[str, float]:
 
 
 class Spelling:
+    name = "spelling"
     score_names = (
         "spelling",
         "spelling_distance",
@@ -50,7 +52,7 @@ class Spelling:
         self._lexicon = lexicon
         self._candidates = lru_cache(maxsize=1 << 11)(self._find_candidates)
 
-    def options(self, sentence: Sentence) -> Iterator[Option]:
+    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
         for i, token in enumerate(sentence.tokens):
             key = token.key
             if token.protected or len(key) < _SHORTEST_WORD or self._is_spelt_right(token):

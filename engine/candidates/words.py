@@ -1,13 +1,18 @@
 """Options that follow from a word's lexicon entry or its neighbour."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from engine.candidates.options import Option, substitution
+from engine.candidates.screen import Screen
 from engine.models.lexicon import Lexicon
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
 from engine.text.tokens import is_word
 from engine.text.word_classes import INDEFINITE_ARTICLES
+
+_INFLECTION_PRIOR = -4.5
 
 
 class _LexiconSource:
@@ -16,6 +21,7 @@ class _LexiconSource:
 
 
 class Inflection(_LexiconSource):
+    name = "inflection"
     # In the order of the lexicon's kinds of difference.
     score_names = (
         "inflect_number",
@@ -25,18 +31,22 @@ class Inflection(_LexiconSource):
         "inflect_derivation",
     )
 
-    def options(self, sentence: Sentence) -> Iterator[Option]:
+    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
         for i, key in enumerate(sentence.keys):
-            for form, kind in self._lexicon.entry(key).inflections:
-                yield substitution(i, form, {self.score_names[kind]: 1})
+            for form, group in groupby(self._lexicon.entry(key).inflections, itemgetter(0)):
+                if screen.passes(i, i + 1, (form,), _INFLECTION_PRIOR):
+                    # "sets" may be a plural or a verb, and then counts as half of each.
+                    names = [self.score_names[kind] for _, kind in group]
+                    yield substitution(i, form, dict.fromkeys(names, 1 / len(names)))
 
 
 class Capitals(_LexiconSource):
     """The models are blind to case, so these options win or lose on their own scores."""
 
+    name = "capitals"
     score_names = ("capital_name", "capital_odds", "capital_initial")
 
-    def options(self, sentence: Sentence) -> Iterator[Option]:
+    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
         for i, token in enumerate(sentence.tokens):
             if not token.text.islower():
                 continue
@@ -51,9 +61,10 @@ class Capitals(_LexiconSource):
 class ArticleSound(_LexiconSource):
     """Proposes the other of "a" and "an" when the next word asks for it."""
 
+    name = "article-sound"
     score_names = ("article_sound",)
 
-    def options(self, sentence: Sentence) -> Iterator[Option]:
+    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
         for i, key in enumerate(sentence.keys[:-1]):
             if key in INDEFINITE_ARTICLES:
                 wanted = self._lexicon.article_before(sentence.as_read(i + 1))
@@ -64,9 +75,10 @@ class ArticleSound(_LexiconSource):
 class Repetition:
     """Proposes to drop the second of two equal words."""
 
+    name = "repetition"
     score_names = ("repetition",)
 
-    def options(self, sentence: Sentence) -> Iterator[Option]:
+    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
         for i, key in enumerate(sentence.keys[1:], 1):
             if key == sentence.keys[i - 1] and is_word(key):
                 yield Option(i - 1, i + 1, (key,), (TokenEdit(i, i + 1, ()),), {"repetition": 1})

@@ -26,21 +26,21 @@ class Correction(NamedTuple):
     alternatives: tuple[TokenEdit, ...] = ()
 
 
-def corrections(decoder: Decoder, sentence: Sentence, lattice: Lattice) -> list[Correction]:
+def corrections(decoder: Decoder, lattice: Lattice) -> list[Correction]:
     """In order. Together they give the best path's output."""
     edits = lattice.edits(best_path(lattice))
     if not edits:
         return []
     # The beam may have dropped paths that make only some of the edits, so those are searched anew.
     made = set(edits)
-    chosen = [i for i, option in enumerate(lattice.options) if made.issuperset(option.edits)]
-    margins = _margins(decoder.redecode(sentence, lattice, chosen), edits)
+    chosen = [i for i, option in enumerate(lattice.chart.options) if made.issuperset(option.edits)]
+    margins = _margins(decoder.redecode(lattice, chosen), edits)
     rivals: dict[tuple[int, int], list[tuple[float, TokenEdit]]] = {}
     for edit, posterior in edit_posteriors(lattice).items():
         if edit not in made:
             rivals.setdefault(edit[:2], []).append((-posterior, edit))
 
-    found = []
+    found, sentence = [], lattice.chart.sentence
     for group, margin in _groups(sentence, edits, margins):
         if _changes_text(sentence, group):
             others = sorted(rivals.get(group[0][:2], [])) if len(group) == 1 else []
@@ -60,7 +60,7 @@ def _margins(lattice: Lattice, edits: Sequence[TokenEdit]) -> list[float]:
     """For each edit, the best score less the best score of a path without it."""
     rest = completion_scores(lattice)
     positions = [node.position for node in lattice.nodes]
-    reach = max(option.end - option.start for option in lattice.options)
+    reach = max(option.end - option.start for option in lattice.chart.options)
     margins = []
     for edit in edits:
         # Only arcs into this window can make the edit, and every path has a node in its last part.

@@ -1,31 +1,39 @@
 """Option features that count words and edits, or pass on what a source knew."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from engine.candidates.options import Option
+from engine.candidates.options import Chart, Option
 from engine.features.protocols import Floats
 from engine.models.lexicon import Lexicon
 from engine.text.sentences import Sentence
 from engine.text.word_classes import ARTICLES, PREPOSITIONS
 
 
-class SourceScores:
+class _SentenceBySentence(ABC):
+    def score(self, charts: Sequence[Chart]) -> list[Floats]:
+        return [self._score(*chart) for chart in charts]
+
+    @abstractmethod
+    def _score(self, sentence: Sentence, options: Sequence[Option]) -> Floats: ...
+
+
+class SourceScores(_SentenceBySentence):
     def __init__(self, names: Iterable[str]) -> None:
         self.names = tuple(names)
         self._columns = {name: column for column, name in enumerate(self.names)}
 
-    def score(self, sentence: Sentence, options: Sequence[Option]) -> Floats:
+    def _score(self, sentence: Sentence, options: Sequence[Option]) -> Floats:
         values = np.zeros((len(options), len(self.names)))
-        cells = values.data
         for row, option in enumerate(options):
             for name, value in option.scores.items():
-                cells[row, self._columns[name]] = value  # type: ignore[call-overload]
+                values[row, self._columns[name]] = value
         return values
 
 
-class Penalties:
+class Penalties(_SentenceBySentence):
     """Koehn's counts: words and phrases written, words dropped outright, unknown words copied."""
 
     names = ("word_penalty", "phrase_penalty", "deleted_words", "unknown_words")
@@ -33,7 +41,7 @@ class Penalties:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
 
-    def score(self, sentence: Sentence, options: Sequence[Option]) -> Floats:
+    def _score(self, sentence: Sentence, options: Sequence[Option]) -> Floats:
         unknown = {
             token.key
             for token in sentence.tokens
@@ -51,7 +59,7 @@ class Penalties:
         return np.array(rows, float).reshape(-1, len(self.names))
 
 
-class EditCounts:
+class EditCounts(_SentenceBySentence):
     """Edits by operation, and by the class of word: writers disagree more about some."""
 
     names = (
@@ -67,7 +75,7 @@ class EditCounts:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
 
-    def score(self, sentence: Sentence, options: Sequence[Option]) -> Floats:
+    def _score(self, sentence: Sentence, options: Sequence[Option]) -> Floats:
         likely_names = {
             i
             for i, token in enumerate(sentence.tokens)

@@ -15,6 +15,7 @@ PHRASE_TABLE = "phrases.bin"
 LEXICON = "lexicon.bin"
 # By the name of the feature that each one serves.
 LANGUAGE_MODELS = {"lm_general": "general.kenlm", "lm_target": "target.kenlm"}
+NETWORKS = {"nnglm": "nnglm.bin", "nnjm": "nnjm.bin"}
 DEFAULT_BUNDLE = Path(__file__).parent.parent / "default_model"
 
 _REMEDY = "Reinstall gec-lsp, or rebuild your own model with `python -m training.all`."

@@ -25,7 +25,7 @@ class LexiconEntry(NamedTuple):
     # The usual spelling if that has capitals, and the log odds of it against lower case.
     cased: str = ""
     cased_odds: int = 0
-    # Other forms, each with the kind of difference.
+    # Other forms in order, each with the kind of difference.
     inflections: Sequence[tuple[str, int]] = ()
     # The dialects that accept the word, if not all do, and other spellings of it.
     dialects: Sequence[str] = ()

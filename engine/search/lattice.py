@@ -9,12 +9,23 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.candidates.options import Option
-from engine.features.protocols import Floats
+from engine.features.protocols import Context, Floats
 from engine.text.alignment import TokenEdit
+from engine.text.sentences import Sentence
+
+
+class ScoredChart(NamedTuple):
+    """A chart with the option features' values, their weighted sums, and the bound contexts."""
+
+    sentence: Sentence
+    options: Sequence[Option]
+    option_values: Floats
+    option_scores: Sequence[float]
+    contexts: Sequence[Context]
 
 
 class Arc(NamedTuple):
-    """Leads from `previous` by the lattice's option number `option`; -1 ends the sentence."""
+    """Leads from `previous` by the chart's option number `option`; -1 ends the sentence."""
 
     score: float
     previous: "Node"
@@ -39,23 +50,22 @@ Path = Sequence[Arc]
 class Lattice:
     """`nodes` are in topological order, from the empty hypothesis to the one final node."""
 
+    chart: ScoredChart
     nodes: Sequence[Node]
-    options: Sequence[Option]
-    option_values: Floats
 
     @property
     def score(self) -> float:
         return self.nodes[-1].score
 
     def arc_edits(self, arc: Arc) -> tuple[TokenEdit, ...]:
-        return self.options[arc.option].edits if arc.option >= 0 else ()
+        return self.chart.options[arc.option].edits if arc.option >= 0 else ()
 
     def edits(self, path: Path) -> list[TokenEdit]:
         return [edit for arc in path for edit in self.arc_edits(arc)]
 
     def features(self, path: Path) -> Floats:
         """In the order of the decoder's feature names."""
-        options = self.option_values[[arc.option for arc in path[:-1]]].sum(axis=0)
+        options = self.chart.option_values[[arc.option for arc in path[:-1]]].sum(axis=0)
         contexts = map(sum, zip(*(arc.context_values for arc in path), strict=True))
         return np.concatenate([options, list(contexts)])
 
@@ -79,7 +89,7 @@ def distinct_paths(lattice: Lattice) -> Iterator[Path]:
     ending that follows it, so the many segmentations of one output cost nothing.
     """
     ranked = {node: sorted(node.arcs, key=_through, reverse=True) for node in lattice.nodes}
-    written = [_written(option) for option in lattice.options] + [[]]
+    written = [_written(option) for option in lattice.chart.options] + [[]]
     endings: dict[tuple[str, int], int] = {}
     seen: set[tuple[Node, int]] = set()
     ties = count(step=-1)

@@ -11,7 +11,7 @@ def offered(system):
 
     def outputs(text, **settings):
         sentence = Sentence.of(tokenise(text), **settings)
-        options = system.collector.options(sentence)
+        options = system.collector.chart(sentence).options
         return {" ".join(apply_token_edits(sentence.keys, option.edits)) for option in options}
 
     return outputs
@@ -59,7 +59,7 @@ def test_refused(offered, text, settings, refused):
 def test_every_token_can_stay_and_protected_ones_must(system, garbled_sentences):
     for text in garbled_sentences:
         sentence = Sentence.of(tokenise(text), dictionary={"the"})
-        options = system.collector.options(sentence)
+        options = system.collector.chart(sentence).options
         assert [o.start for o in options if not o.edits] == list(range(len(sentence)))
         for option in options:
             words = apply_token_edits(sentence.keys[: option.end], option.edits)[option.start :]

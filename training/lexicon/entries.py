@@ -21,6 +21,8 @@ from training.lexicon.usage import indefinite_articles, usual_capitals
 # SCOWL's sizes. Past the second, a word is more often a misspelling of a commoner one.
 _EVERYDAY_SIZE = 50
 _KNOWN_SIZE = 70
+# A form that is this many times rarer than the word, like "informations", is not proposed.
+_RAREST_FORM = 500
 
 
 @dataclass(frozen=True)
@@ -42,19 +44,19 @@ def _word_counts(usage: Usage) -> Counter[str]:
     return counts
 
 
-def _listed(lists: Sequence[Corpus]) -> tuple[dict[str, frozenset[Dialect]], set[str], set[str]]:
-    """The dialects of each listed word, the lower-case words, and the everyday ones among those."""
-    accepted: dict[str, frozenset[Dialect]] = {}
-    plain, everyday = set(), set()
+def _listed(lists: Sequence[Corpus]) -> tuple[set[str], dict[str, frozenset[Dialect]], set[str]]:
+    """All words; those that are no names, with their dialects; and the everyday ones among those."""
+    plain: dict[str, frozenset[Dialect]] = {}
+    listed, everyday = set(), set()
     for word, group, size in (row for corpus in lists for row in read_words(corpus)):
         key = key_of(word)
         if size <= _KNOWN_SIZE and is_word(key):
-            accepted[key] = accepted.get(key, frozenset()) | dialects_of(group)
+            listed.add(key)
             if word.islower() and group.endswith(("words", "contractions")):
-                plain.add(key)
+                plain[key] = plain.get(key, frozenset()) | dialects_of(group)
                 if size <= _EVERYDAY_SIZE:
                     everyday.add(key)
-    return accepted, plain, everyday
+    return listed, plain, everyday
 
 
 def _corrections(misspellings: Sequence[Corpus]) -> dict[str, str]:
@@ -81,33 +83,34 @@ def lexicon(
 ) -> None:
     edited, usage = read_usage(edited_text), read_usage([*edited_text, *other_text])
     counts = _word_counts(usage)
-    accepted, plain, everyday = _listed(lists)
+    listed, plain, everyday = _listed(lists)
     corrections = {w: right for w, right in _corrections(misspellings).items() if w not in plain}
     attested = {
         word
         for word, count in _word_counts(edited).items()
         if count >= settings.known_count and "-" not in word and word not in corrections
     }
-    known = accepted.keys() | attested
+    known = listed | attested
     if not lists:
-        plain = everyday = attested
+        plain, everyday = dict.fromkeys(attested, frozenset(Dialect)), attested
     proposed = {word for word in known if counts[word] >= settings.proposed_count} | everyday
     capitals = usual_capitals(usage.tokens)
     articles = indefinite_articles(usage.articles, plain)
-    variants = spelling_variants({word: accepted[word] for word in plain & accepted.keys()})
+    variants = spelling_variants(plain)
 
     entries = {}
     for word in tqdm(sorted(known | corrections.keys() | articles.keys()), "lexicon", disable=None):
         cased, odds = capitals.get(word, ("", 0)) if word in known else ("", 0)
         forms = set(inflections(word)) if word in plain else set()
-        dialects = accepted.get(word, frozenset())
+        least = max(settings.proposed_count, counts[word] / _RAREST_FORM)
+        dialects = plain.get(word, frozenset())
         entries[word] = LexiconEntry(
             known=word in known,
             everyday=word in everyday,
             article=articles.get(word, ""),
             cased=cased,
             cased_odds=odds,
-            inflections=sorted(f for f in forms if counts[f[0]] >= settings.proposed_count),
+            inflections=sorted(f for f in forms if counts[f[0]] >= least),
             dialects=sorted(dialects) if len(dialects) < len(Dialect) else (),
             variants=sorted(variants.get(word, ()), key=lambda other: (-counts[other], other)),
             correction=corrections.get(word, ""),

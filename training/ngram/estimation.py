@@ -38,5 +38,6 @@ def language_model(output: Path, prepared: Sequence[Path], settings: NgramSettin
         space = ["--memory", memory, "--temp_prefix", work, "--discount_fallback"]
         run_program([kenlm_program("lmplz"), *order, *space, "--text", text, "--arpa", arpa])
         bits = ["-q", str(settings.probability_bits), "-b", str(settings.backoff_bits), "-a", "64"]
-        space = ["-S", memory, "-T", work]
+        # -v leaves out the words themselves: queries need only their hashes.
+        space = ["-v", "-S", memory, "-T", work]
         run_program([kenlm_program("build_binary"), *bits, *space, "trie", arpa, output / MODEL])

@@ -8,8 +8,10 @@ import cattrs
 
 from engine import Sensitivity
 from engine.models.bundle import SearchSettings
+from engine.system import check_names
 from training.errors import TrainingError
 from training.lexicon.entries import LexiconSettings
+from training.neural.settings import GlobalLexiconSettings, JointSettings
 from training.ngram.estimation import NgramSettings
 from training.phrases.scoring import PhraseSettings
 from training.tuning.mert import MertSettings
@@ -29,10 +31,15 @@ class Profile:
     lm_general: NgramSettings
     lm_target: NgramSettings
     lexicon: LexiconSettings
+    nnglm: GlobalLexiconSettings
+    nnjm: JointSettings
     search: SearchSettings
     mert: MertSettings
     thresholds: dict[Sensitivity, float]
     weights: dict[str, float]
+
+    def __post_init__(self) -> None:
+        check_names(self.search.sources, self.weights)
 
 
 def read_profile(name: str) -> Profile:
@@ -48,6 +55,7 @@ def read_profile(name: str) -> Profile:
         converter = cattrs.Converter(forbid_extra_keys=True)
         return converter.structure({"name": path.stem} | settings, Profile)
     except cattrs.BaseValidationError as error:
-        raise TrainingError(f"{path}: {'; '.join(cattrs.transform_error(error))}") from error
+        causes = cattrs.transform_error(error, "profile", lambda cause, _: str(cause))
+        raise TrainingError(f"{path}: {'; '.join(causes)}") from error
     except (ValueError, TypeError) as error:
         raise TrainingError(f"{path}: {error}") from error

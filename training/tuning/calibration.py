@@ -15,6 +15,7 @@ from engine.edits.confidence import evidence
 from engine.edits.extraction import corrections
 from training.data.examples import Example, read_examples
 from training.evaluation.maxmatch import sentence_counts
+from training.logistic import logistic_regression
 from training.tuning.nbest import Models, batches
 from training.workers import worker_pool
 
@@ -22,7 +23,6 @@ _RESULT = "calibration.json"
 # L2 penalties. The second draws a category with few examples towards the curve that all share.
 _SHARED_PENALTY = 0.1
 _CATEGORY_PENALTY = 1.0
-_NEWTON_STEPS = 25
 
 
 class Judgement(NamedTuple):
@@ -38,7 +38,7 @@ def _judge(
     system, judgements = models.system(weights), []
     for _, example in batch:
         sentence = example.sentence()
-        for edits, margin, _ in corrections(system.decoder, sentence, system.decode(sentence)):
+        for edits, margin, _ in corrections(system.decoder, *system.decode([sentence])):
             output = example.output(sentence, system.words(sentence, edits))
             counts = sentence_counts(example.source, output, example.annotations)
             right = any(0 < each.correct == each.proposed for each in counts)
@@ -55,13 +55,7 @@ def fit_curves(judgements: Sequence[Judgement]) -> dict[str, list[float]]:
     design = inputs.reshape(len(judgements), 2 + 2 * len(categories))
     labels = np.array([judgement.right for judgement in judgements], float)
     penalty = np.repeat([_SHARED_PENALTY, *[_CATEGORY_PENALTY] * len(categories)], 2)
-    weights = np.zeros(len(penalty))
-    for _ in range(_NEWTON_STEPS):
-        chances = 1 / (1 + np.exp(-design @ weights))
-        gradient = design.T @ (chances - labels) + penalty * weights
-        hessian = (design.T * chances * (1 - chances)) @ design + np.diag(penalty)
-        weights -= np.linalg.solve(hessian, gradient)
-    shared, *offsets = weights.reshape(-1, 2)
+    shared, *offsets = logistic_regression(design, labels, penalty).reshape(-1, 2)
     return {c: (shared + o).round(4).tolist() for c, o in zip(categories, offsets, strict=True)}
 
 

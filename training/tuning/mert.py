@@ -14,17 +14,18 @@ from engine.features.protocols import Floats
 from engine.models.bundle import LANGUAGE_MODELS
 from training.data.examples import read_examples
 from training.evaluation.metrics import METRICS
-from training.stages import checkpoint_path, replacing
+from training.stages import RECORD, checkpoint_path, replacing
 from training.tuning.nbest import Models, Pool, decode_n_best, merged
 from training.tuning.optimiser import optimise
 from training.workers import worker_pool
 
-_RESULT = "mert.json"
-
 
 @dataclass(frozen=True)
 class MertSettings:
-    """Each iteration averages `runs` optimisations. `clean_text` adds the `tune` text corpora."""
+    """Each iteration averages `runs` optimisations.
+
+    `corpora` names the `tune` corpora to use; with no names, all that hold corrections.
+    """
 
     metric: str
     iterations: int
@@ -32,7 +33,7 @@ class MertSettings:
     runs: int
     restarts: int
     random_directions: int
-    clean_text: bool
+    corpora: list[str]
     seed: int
 
     def __post_init__(self) -> None:
@@ -67,7 +68,10 @@ def mert(
     settings: MertSettings,
 ) -> None:
     """Writes each iteration's weights and what they score in a real decoding of the tuning set."""
-    examples = [e for e in read_examples(held_out) if settings.clean_text or not e.clean]
+    chosen = settings.corpora
+    examples = [
+        e for e in read_examples(held_out) if (e.corpus in chosen if chosen else not e.clean)
+    ]
     names, checkpoint = list(initial), checkpoint_path(output, "pool.npz")
     pool, history, scores = _load(checkpoint) if checkpoint.exists() else (None, [], [])
     with worker_pool() as workers:
@@ -92,9 +96,9 @@ def mert(
         {"score": score, "weights": dict(zip(names, weights.tolist(), strict=True))}
         for score, weights in zip(scores, history, strict=True)
     ]
-    (output / _RESULT).write_text(json.dumps(iterations, indent=1), encoding="utf-8")
+    (output / RECORD).write_text(json.dumps(iterations, indent=1), encoding="utf-8")
 
 
 def best_weights(tuned: Path) -> dict[str, float]:
-    iterations = json.loads((tuned / _RESULT).read_bytes())
+    iterations = json.loads((tuned / RECORD).read_bytes())
     return dict(max(iterations, key=lambda iteration: iteration["score"])["weights"])

@@ -94,7 +94,7 @@ def _decode_batch(
     def rows() -> Iterator[tuple[int, int, Floats, Sequence[float]]]:
         for number, example in batch:
             sentence = example.sentence()
-            lattice = system.decode(sentence)
+            (lattice,) = system.decode([sentence])
             for path in islice(distinct_paths(lattice), size):
                 output = example.output(sentence, system.words(sentence, lattice.edits(path)))
                 features = lattice.features(path)[columns]

@@ -6,9 +6,10 @@ import kenlm
 import numpy as np
 import pytest
 
+from engine.candidates.options import Chart
 from engine.edits.extraction import corrections
 from engine.models.bundle import LANGUAGE_MODELS
-from engine.search.decoder import Decoder
+from engine.search.decoder import Beam, Decoder
 from engine.search.lattice import best_path, distinct_paths, edit_posteriors
 from engine.text.alignment import apply_token_edits
 from engine.text.sentences import Sentence
@@ -37,7 +38,10 @@ def features_from_scratch(system, tiny_model):
     models = [kenlm.Model(str(tiny_model / name)) for name in LANGUAGE_MODELS.values()]
 
     def features(sentence, derivation):
-        local = [f.score(sentence, derivation).sum(axis=0) for f in system.decoder.option_features]
+        local = [
+            f.score([Chart(sentence, derivation)])[0].sum(axis=0)
+            for f in system.decoder.option_features
+        ]
         text = " ".join(key for option in derivation for key in option.target)
         fluency = [math.log(10) * model.score(text, eos=sentence.finished) for model in models]
         return np.concatenate([*local, fluency])
@@ -51,15 +55,15 @@ def cases(system, garbled_sentences, features_from_scratch):
     rng, found = random.Random(0), []
     for text in garbled_sentences[:80]:
         sentence = Sentence.of(tokenise(text)[-5:])
-        options = system.collector.options(sentence)
+        chart = system.collector.chart(sentence)
         weights = {name: rng.gauss(0.3, 1) for name in system.decoder.names}
         features = system.decoder.option_features, system.decoder.context_features
-        decoder = Decoder(*features, weights, 10**6, math.inf)
+        decoder = Decoder(*features, weights, Beam())
         vector = np.array(list(weights.values()))
-        every = list(islice(derivations(options, 0, len(sentence)), 400))
+        every = list(islice(derivations(chart.options, 0, len(sentence)), 400))
         if len(every) < 400:
             scored = [(features_from_scratch(sentence, d) @ vector, edits_in(d)) for d in every]
-            found.append((sentence, decoder, decoder.decode(sentence, options), vector, scored))
+            found.append((sentence, decoder, *decoder.decode([chart]), vector, scored))
     assert len(found) > 50
     return found
 
@@ -82,7 +86,7 @@ def test_each_score_is_the_weights_times_features_from_scratch(cases, features_f
     for sentence, _, lattice, weights, _ in cases:
         for path in islice(distinct_paths(lattice), 20):
             features = features_from_scratch(
-                sentence, [lattice.options[a.option] for a in path[:-1]]
+                sentence, [lattice.chart.options[a.option] for a in path[:-1]]
             )
             assert lattice.features(path) == pytest.approx(features, abs=1e-3)
             assert sum(arc.score for arc in path) == pytest.approx(features @ weights, abs=1e-3)
@@ -97,9 +101,9 @@ def test_posteriors_equal_brute_force(cases):
 
 def test_a_margin_is_the_loss_from_leaving_the_edit_out(cases):
     checked = 0
-    for sentence, decoder, lattice, _, scored in cases:
+    for _, decoder, lattice, _, scored in cases:
         made = set(lattice.edits(best_path(lattice)))
-        for edits, margin, _ in corrections(decoder, sentence, lattice):
+        for edits, margin, _ in corrections(decoder, lattice):
             rival = max(
                 s for s, others in scored if made >= set(others) and not {*edits} <= {*others}
             )
@@ -110,10 +114,10 @@ def test_a_margin_is_the_loss_from_leaving_the_edit_out(cases):
 
 def test_the_unchanged_path_survives_the_narrowest_beam(system, garbled_sentences):
     features = system.decoder.option_features, system.decoder.context_features
-    decoder = Decoder(*features, {"substitutions": 50.0, "lm_general": 1.0}, 1, 0.0)
+    decoder = Decoder(*features, {"substitutions": 50.0, "lm_general": 1.0}, Beam(1, 0.0))
     for text in garbled_sentences[:50]:
         sentence = Sentence.of(tokenise(text))
-        lattice = decoder.decode(sentence, system.collector.options(sentence))
+        (lattice,) = decoder.decode([system.collector.chart(sentence)])
         assert any(
             not lattice.edits(p) or output(sentence, lattice.edits(p)) == sentence.keys
             for p in distinct_paths(lattice)

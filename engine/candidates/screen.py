@@ -1,0 +1,26 @@
+"""Keeps hopeless options out of the search, for the price of one language model query each."""
+
+from collections.abc import Sequence
+
+from engine.models.ngram import NgramModel
+
+# In nats. On the development sets this removes three options in four, and under 1% of the winners.
+_LEAST_PROMISE = -5.5
+
+
+class Screen:
+    """Compares a rewrite with the unchanged sentence, up to the word after it."""
+
+    def __init__(self, model: NgramModel, keys: tuple[str, ...]) -> None:
+        self._extend, self._keys = model.extend, keys
+        self._states, self._totals = [model.start], [0.0]
+        for key in keys:
+            score, state = model.extend(self._states[-1], (key,))
+            self._states.append(state)
+            self._totals.append(self._totals[-1] + score)
+
+    def passes(self, start: int, end: int, target: Sequence[str], prior: float) -> bool:
+        """`prior` is about the log probability of such a rewrite, whatever the context."""
+        after = self._keys[end : end + 1]
+        score, _ = self._extend(self._states[start], (*target, *after))
+        return prior + score - self._totals[end + len(after)] + self._totals[start] > _LEAST_PROMISE

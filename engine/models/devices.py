@@ -1,0 +1,74 @@
+"""Where a network's arithmetic runs. NumPy and torch share the rest of what the networks use."""
+
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.models.bundle import ModelError
+
+# A NumPy array or a torch tensor, as the device has it.
+Array = Any
+
+
+class Device(Protocol):
+    def put(self, array: NDArray[Any]) -> Array: ...
+
+    def get(self, array: Array) -> NDArray[Any]: ...
+
+    def tanh(self, array: Array) -> Array: ...
+
+    def relu(self, array: Array) -> Array: ...
+
+    def join(self, arrays: list[Array]) -> Array:
+        """Along the first axis."""
+
+
+class NumpyDevice:
+    def put(self, array: NDArray[Any]) -> Array:
+        return array
+
+    def get(self, array: Array) -> NDArray[Any]:
+        return np.asarray(array)
+
+    def tanh(self, array: Array) -> Array:
+        return np.tanh(array)
+
+    def relu(self, array: Array) -> Array:
+        return np.maximum(array, 0)
+
+    def join(self, arrays: list[Array]) -> Array:
+        return np.concatenate(arrays)
+
+
+class TorchDevice:
+    def __init__(self, name: str) -> None:
+        try:
+            import torch
+        except ImportError as error:
+            advice = "Install gec-lsp with its `gpu` extra, or use the device 'cpu'."
+            raise ModelError(f"The device {name!r} needs torch. {advice}") from error
+        if name == "cuda" and not torch.cuda.is_available():
+            raise ModelError("The device 'cuda' needs a GPU, and torch finds none. Use 'cpu'.")
+        self._torch, self._name = torch, name
+
+    def put(self, array: NDArray[Any]) -> Array:
+        return self._torch.tensor(array, device=self._name)
+
+    def get(self, array: Array) -> NDArray[Any]:
+        return np.asarray(array.cpu())
+
+    def tanh(self, array: Array) -> Array:
+        return array.tanh()
+
+    def relu(self, array: Array) -> Array:
+        return array.relu()
+
+    def join(self, arrays: list[Array]) -> Array:
+        return self._torch.cat(arrays)
+
+
+def device_named(name: str) -> Device:
+    if name not in ("cpu", "cuda"):
+        raise ModelError(f"There is no device {name!r}. Use 'cpu' or 'cuda'.")
+    return NumpyDevice() if name == "cpu" else TorchDevice(name)

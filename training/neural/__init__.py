@@ -1,0 +1,1 @@
+"""NNGLM and NNJM, trained in torch."""

@@ -1,0 +1,48 @@
+"""The networks' settings. Reading a profile must not need torch, so they live apart."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """Training stops early after `patience` epochs without a lower development loss.
+
+    `batch_size` is shared among all ranks. The rate is multiplied by `decay` after each epoch.
+    """
+
+    optimiser: Literal["sgd", "adam"]
+    learning_rate: float
+    decay: float
+    batch_size: int
+    epochs: int
+    patience: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class GlobalLexiconSettings(Schedule):
+    """`copy` adds a direct connection from each source word to the same target word."""
+
+    source_vocabulary: int
+    target_vocabulary: int
+    hidden: int
+    dropout: float
+    copy: bool
+
+
+@dataclass(frozen=True)
+class JointSettings(Schedule):
+    """`copy` gives the aligned source word an output unit of its own.
+
+    Without `source_window` the network is a plain language model: a control for experiments.
+    """
+
+    source_vocabulary: int
+    target_vocabulary: int
+    embedding: int
+    hidden: int
+    noise_samples: int
+    dropout: float
+    copy: bool
+    source_window: bool
