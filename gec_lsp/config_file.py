@@ -18,7 +18,7 @@ def parse_config(path: Path, text: str) -> tuple[Settings, list[str]] | None:
     shared = path.name == PYPROJECT
     try:
         table: Any = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         if shared and not re.search(r"tool\W+gec-lsp", text):
             return None
         return Settings(), [f"{path}: not valid TOML: {error}"]

@@ -12,6 +12,7 @@ from gec_lsp.server.documents import Document, path_of
 from gec_lsp.settings import Settings, parse_settings
 
 SECTION = "gec-lsp"
+MOST_MESSAGES = 5
 
 
 class Configuration:
@@ -49,6 +50,10 @@ class Configuration:
                 self._tell(self._projects[key].problems)
         return self._projects[key]
 
+    def is_stale(self, document: Document) -> bool:
+        project = self._projects.get(self._key(document))
+        return project is not None and project.is_stale()
+
     def refresh(self, documents: Iterable[Document]) -> list[Document]:
         """Drops unused and outdated projects, and returns the documents of the outdated ones."""
         keyed = [(self._key(document), document) for document in documents]
@@ -85,7 +90,9 @@ class Configuration:
         return settings
 
     def _tell(self, problems: list[str]) -> None:
-        for problem in problems:
-            if problem not in self._told:
-                self._told.add(problem)
-                self._client.tell(problem)
+        new = [problem for problem in dict.fromkeys(problems) if problem not in self._told]
+        self._told.update(new)
+        for problem in new[:MOST_MESSAGES]:
+            self._client.tell(problem)
+        if new[MOST_MESSAGES:]:
+            self._client.tell("more settings are wrong; `gec-lsp doctor` lists those in files")

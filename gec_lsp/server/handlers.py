@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import logging
+import signal
 from collections.abc import Callable
 from importlib.metadata import version
 from typing import Any, NoReturn
@@ -28,35 +29,29 @@ POLL_S = 2
 def serve(load: Callable[[], Corrector], flags: Settings) -> NoReturn:
     """Speaks LSP on stdin and stdout until the editor has done, and then ends the process."""
     stdout = claim_stdout()
-    logging.basicConfig(format="gec-lsp: %(message)s")
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handling would wait for stdin to end.
     # pygls logs whole messages, and so the user's text.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
     client = Client(version("gec-lsp"))
     configuration = Configuration(client, flags)
     scheduler = Scheduler(client, configuration, load)
 
-    def refresh() -> None:
-        for document in configuration.refresh(scheduler.documents):
-            scheduler.schedule(document)
-
     register_sync(client, scheduler)
-    _register_lifecycle(client, configuration, scheduler, refresh)
+    _register_lifecycle(client, configuration, scheduler)
     _register_requests(client, scheduler)
     for name, command in COMMANDS.items():
-        client.command(name)(_command_handler(client, configuration, scheduler, command, refresh))
+        client.command(name)(_command_handler(client, configuration, scheduler, command))
     try:
         client.start_io(stdout=stdout)
     finally:
         end(client.protocol.exit_code)
 
 
-def _register_lifecycle(
-    client: Client, configuration: Configuration, scheduler: Scheduler, refresh: Callable[[], None]
-) -> None:
+def _register_lifecycle(client: Client, configuration: Configuration, scheduler: Scheduler) -> None:
     async def poll() -> None:
         while True:
             await asyncio.sleep(POLL_S)
-            refresh()
+            scheduler.refresh()
 
     @client.feature(lsp.INITIALIZE)
     def initialize(params: lsp.InitializeParams) -> None:
@@ -80,7 +75,7 @@ def _register_lifecycle(
 
     @client.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
     def did_save(_: lsp.DidSaveTextDocumentParams) -> None:
-        refresh()
+        scheduler.refresh()
 
     @client.feature(lsp.WORKSPACE_DID_CHANGE_CONFIGURATION)
     def did_change_configuration(params: lsp.DidChangeConfigurationParams) -> None:
@@ -122,11 +117,7 @@ def _register_requests(client: Client, scheduler: Scheduler) -> None:
 
 
 def _command_handler(
-    client: Client,
-    configuration: Configuration,
-    scheduler: Scheduler,
-    command: Callable[..., None],
-    refresh: Callable[[], None],
+    client: Client, configuration: Configuration, scheduler: Scheduler, command: Callable[..., None]
 ) -> Callable[..., Any]:
     _, *names = inspect.signature(command).parameters
 
@@ -140,6 +131,6 @@ def _command_handler(
             await asyncio.to_thread(command, project, *arguments[1:])
         except (OSError, DocumentError, ValueError) as error:
             client.tell(f"nothing was saved: {error}", lsp.MessageType.Error)
-        refresh()
+        scheduler.refresh()
 
     return handler

@@ -57,6 +57,16 @@ class Scheduler:
         self._loading = self._loading or self._client.spawn(self._load_model())
         return self._loading
 
+    def open(self, document: Document) -> None:
+        self.schedule(document)
+        if self._configuration.is_stale(document):
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Checks again the documents whose config files, word lists or dismissals have changed."""
+        for document in self._configuration.refresh(self.documents):
+            self.schedule(document)
+
     def schedule(self, document: Document, delay: float = 0) -> None:
         """Checks a document that is new, has changed, or has new settings."""
         if last := self._checks.get(document.uri):

@@ -22,7 +22,7 @@ def register_sync(client: Client, scheduler: Scheduler) -> None:
         # Neovim gives all unnamed buffers this URI. The edits of two cannot be told apart.
         if not clash:
             lines = LineIndex(item.text, client.workspace.position_encoding or "utf-16")
-            scheduler.schedule(Document(item.uri, path, item.language_id, item.version, lines))
+            scheduler.open(Document(item.uri, path, item.language_id, item.version, lines))
 
     def change(target: lsp.VersionedTextDocumentIdentifier, changes: Sequence[Change]) -> None:
         if document := scheduler.document(target.uri):

@@ -16,6 +16,12 @@ def test_files_are_noticed_with_no_help_from_the_editor(editor):
     editor.until_flagged(uri, [])
 
 
+def test_a_document_opens_with_the_settings_of_that_moment(editor):
+    editor.diagnostics(editor.open(TEXT))
+    (editor.project / ".gec-lsp.toml").write_text('sensitivity = "cautious"\n')
+    assert editor.flagged(editor.open(TEXT, "b.txt")) == ["recieve"]
+
+
 def test_each_workspace_folder_has_its_own_settings(launch):
     editor = launch()
     one, two = ({"uri": (editor.project / name).as_uri(), "name": name} for name in ("one", "two"))

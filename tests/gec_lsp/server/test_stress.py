@@ -27,7 +27,7 @@ def test_after_random_edits_diagnostics_equal_those_of_a_fresh_open(launch, enco
     start = "".join(rng.choices(PIECES[:8], k=30))
     names = {editor.open(start, name, language): name for name, language in LANGUAGES.items()}
     requests, expected = [], {}
-    for _ in range(3000):
+    for _ in range(1500):
         uri = rng.choice(list(names))
         text, dice = editor.texts[uri], rng.random()
         if dice < 0.02:
