@@ -86,7 +86,7 @@ class Project:
         """Whether the settings leave this document out. Word lists are never checked."""
         if format and self.settings.formats.get(format) is False:
             return True
-        if path is None:
+        if path is None or format == "gitcommit":  # Patterns are about the project's own files.
             return False
         if path in self.dictionaries or path.name in (PROJECT_DISMISSALS, *FOLDER_DICTIONARIES):
             return True

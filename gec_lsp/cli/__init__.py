@@ -1,5 +1,6 @@
 """The `gec-lsp` command. Each subcommand is a module with `run`, imported only when it is used."""
 
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         # Reports are UTF-8 in any locale, and a diff keeps its file's line ends.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    logging.basicConfig(format="gec-lsp: %(message)s")
     arguments = parse_arguments(argv)
     try:
         status: int = import_module(f"{__name__}.{arguments.command}").run(arguments)
@@ -29,4 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+    except Exception:
+        # Python would exit with 1, which scripts take to mean findings.
+        logging.exception("this is a bug in gec-lsp")
+        return 2
     return status

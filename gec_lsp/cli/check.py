@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from gec_lsp.atomic import write_atomically
@@ -57,25 +58,29 @@ class _Run:
 
     def _jobs(self) -> Iterator[Job]:
         seen = set()
-        for name in dict.fromkeys(self._arguments.paths):
-            in_folder = name != STDIN and os.path.isdir(name)  # noqa: PTH112 - it never raises
-            for path in map(str, walk(Path(name), self._fail)) if in_folder else [name]:
-                if (real := os.path.realpath(path)) in seen:
-                    continue
+        for name, language in self._names():
+            if (real := os.path.realpath(name)) not in seen:
+                seen.add(real)
                 try:
-                    if not in_folder or self._is_known(path):
-                        seen.add(real)
-                        if job := self._job(path):
-                            yield job
+                    if job := self._job(name, language):
+                        yield job
                 except (DocumentError, OSError) as error:
                     self._fail(error)
 
-    def _is_known(self, name: str) -> bool:
-        """In a folder, only files of a known format count, whatever `--language` says."""
-        return self._project(name).format_of(absolute(name), None) is not None
+    def _names(self) -> Iterator[tuple[str, str | None]]:
+        """Each document, with the language that the command line gives it."""
+        language = self._arguments.language
+        for name in self._arguments.paths:
+            if name == STDIN or not os.path.isdir(name):  # noqa: PTH112 - unlike Path, never raises
+                yield name, language
+                continue
+            for path in map(str, walk(Path(name), self._fail)):
+                # Source code that was read as prose could be ruined by `--fix`.
+                if format := self._project(path).format_of(absolute(path), None):
+                    yield path, language if format == "plaintext" else None
 
-    def _job(self, name: str) -> Job | None:
-        project, language = self._project(name), self._arguments.language
+    def _job(self, name: str, language: str | None) -> Job | None:
+        project = self._project(name)
         if name == STDIN:
             piped = decode_document(sys.stdin.buffer.read(MAX_DOCUMENT_SIZE + 1), "stdin")
             as_format = format_for(language, None) or "plaintext"
@@ -102,16 +107,14 @@ class _Run:
             sys.stdout.writelines(unified_diff(job.name, text, apply_fixes(text, findings)))
             self._found += len(findings)
             return
-        entries = locate(job.name, text, findings, project.severity)
-        if self._arguments.fix and self._fix(job, text, findings):
+        if self._arguments.fix and self._save(job, text, fixed := apply_fixes(text, findings)):
             self._fixed += sum(bool(finding.fixes) for finding in findings)
-            entries = [entry for entry in entries if not entry.finding.fixes]
-        self._found += len(entries)
+            text, findings = fixed, list(_unfixed(findings))
+        self._found += len(findings)
         if not (self._arguments.fix and job.name == STDIN):
-            self._report.add(entries)
+            self._report.add(locate(job.name, text, findings, project.severity))
 
-    def _fix(self, job: Job, text: str, findings: list[Finding]) -> bool:
-        fixed = apply_fixes(text, findings)
+    def _save(self, job: Job, text: str, fixed: str) -> bool:
         if job.name == STDIN:
             sys.stdout.write(fixed)
             return True
@@ -142,3 +145,13 @@ class _Run:
             found = f"{counted(self._fixed, 'finding')} fixed, {self._found} left"
         skipped = f" The settings left out {counted(self._skipped, 'file')}." * bool(self._skipped)
         return f"Checked {counted(self._checked, 'file')}: {found}.{skipped}"
+
+
+def _unfixed(findings: list[Finding]) -> Iterator[Finding]:
+    """The findings that have no fix, at their places in the fixed text."""
+    growth = 0
+    for finding in findings:
+        if finding.fixes:
+            growth += len(finding.fixes[0].text) - len(finding.text)
+        else:
+            yield replace(finding, span=finding.span.shifted(growth))

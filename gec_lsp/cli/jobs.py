@@ -41,6 +41,8 @@ def run_jobs(
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import active_children, get_context
 
+    # A worker starts as `python -c`, which would import modules from the folder being checked.
+    os.environ["PYTHONSAFEPATH"] = "1"
     others = set(active_children())
     # Forking is unsafe once a library has started threads, and Windows cannot do it.
     with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker) as pool:
@@ -94,6 +96,8 @@ def _run(
         sentences = checker.sentences(text, job.format, job.options)
     except DocumentError as error:
         return DocumentError(f"{job.name}: {error}")
+    except Exception as error:
+        return DocumentError(f"{job.name}: a bug in gec-lsp kept it from being read: {error!r}")
     findings, done = [], 0
     for number, sentence in enumerate(sentences, 1):
         findings += checker.findings(sentence, job.options)

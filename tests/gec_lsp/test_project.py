@@ -75,6 +75,7 @@ def test_dismissals_of_a_later_format_are_passed_over(write, load):
         ("docs/a.py", None),
         ("docs/words.txt", None),
         ("src/a.md", None),
+        (".git/COMMIT_EDITMSG", "gitcommit"),
     ],
 )
 def test_which_files_are_checked_as_what(write, load, tmp_path, name, format):

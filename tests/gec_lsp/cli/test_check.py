@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -80,6 +81,25 @@ def test_fix_changes_only_the_errors(cli, write):
     assert clean.stat().st_ino == before
 
 
+def test_language_does_not_turn_a_folders_code_into_prose(cli, write):
+    code, notes = write("a.py", f'text = "{WRONG}"\n'), write("b.txt", f"```\n{WRONG}\n```\n")
+    assert cli("check", "--fix", "--language", "markdown").status == 0
+    assert WRONG in code.read_text() and WRONG in notes.read_text()
+
+
+def test_what_fix_leaves_is_placed_in_the_fixed_file(cli, write, monkeypatch):
+    def without_the_last_fix(*arguments):
+        for text, (*others, last) in jobs.run_jobs(*arguments):
+            yield text, [*others, replace(last, fixes=())]
+
+    file = write("a.md", f"Open the the door. {WRONG}")
+    monkeypatch.setattr(check, "run_jobs", without_the_last_fix)
+    status, out, _ = cli("check", "--fix", "--format", "json")
+    (left,) = json.loads(out)
+    assert (status, file.read_text()) == (1, f"Open the door. {WRONG}")
+    assert file.read_text()[left["start"] : left["end"]] == "recieve"
+
+
 def test_fix_holds_back_when_a_setting_that_might_protect_the_file_is_unreadable(cli, write):
     write(".gec-lsp.toml", "exclude = [quotes.md]")
     file = write("quotes.md", WRONG)
@@ -114,6 +134,8 @@ def test_several_processes_give_what_one_gives(cli, write, monkeypatch):
     for number in range(5):
         write(f"{number}.md")
     write("2.md", b"\xff")
+    write("signal.py", "raise SystemExit('a worker ran a file of the project')")
+    monkeypatch.setenv("PYTHONSAFEPATH", "")
     alone = cli("check")
     monkeypatch.setattr(jobs, "BYTES_PER_WORKER", 1)
     monkeypatch.setattr(jobs, "_cores", lambda: 2)
