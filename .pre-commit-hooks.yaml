@@ -1,0 +1,19 @@
+- id: gec-lsp
+  name: gec-lsp
+  description: Check the English in documents, comments and docstrings.
+  entry: gec-lsp check
+  language: python
+  types: [text]
+  files: >-
+    (?ix)\.(md|markdown|mdx|qmd|rmd|tex|rst|typ|adoc|asciidoc|html?|txt
+    |pyi?|[cm]?[jt]s|[jt]sx|rs|go|[ch]|cc|[ch]pp|java|lua|sh|bash)$
+  # These .txt files are not prose.
+  exclude: (?i)(^|/)(cmakelists|robots|([^/]*[-_])?(requirements|constraints)[^/]*)\.txt$
+  # gec-lsp spreads the files over the cores itself.
+  require_serial: true
+- id: gec-lsp-commit-message
+  name: gec-lsp (commit message)
+  description: Check the English in the commit message.
+  entry: gec-lsp check --language gitcommit
+  language: python
+  stages: [commit-msg]
