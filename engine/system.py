@@ -83,4 +83,4 @@ class System:
         return self.decoder.decode([self.collector.chart(sentence) for sentence in sentences])
 
     def words(self, sentence: Sentence, edits: Sequence[TokenEdit]) -> list[Word]:
-        return edited_words(sentence, edits, self.lexicon.usual_form)
+        return edited_words(sentence, edits, self.lexicon)

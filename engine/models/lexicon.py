@@ -35,6 +35,7 @@ class LexiconEntry(NamedTuple):
 
 
 _UNKNOWN = LexiconEntry()
+_SURE_ODDS = 4
 
 
 def _length_key(length: int) -> str:
@@ -72,8 +73,14 @@ class Lexicon:
             return True
         return "-" in key and all(self.entry(part).known for part in key.split("-"))
 
-    def usual_form(self, key: str) -> str | None:
-        return self.entry(key).cased or (key if self.knows(key) else None)
+    def spelling(self, key: str) -> str:
+        """ "Windows" is commoner than "windows", but "window" must not become it."""
+        entry = self.entry(key)
+        doubtful = entry.everyday and entry.cased_odds < _SURE_ODDS
+        return key if doubtful else entry.cased or key
+
+    def is_lower_case(self, key: str) -> bool:
+        return self.knows(key) and not self.entry(key).cased
 
     def article_before(self, text: str) -> str:
         """ "a", "an", or nothing if there is no telling how the token is read aloud."""

@@ -1,14 +1,21 @@
 """Restores capitals and apostrophes to the lower-case words that the models write."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
 from engine.text.tokens import split_clitic
 
-# From a key to its spelling in the middle of a sentence; None if nobody knows the word.
-UsualForm = Callable[[str], str | None]
+
+class Usage(Protocol):
+    """How words are written in the middle of a sentence. Where usage is mixed, neither is sure."""
+
+    def spelling(self, key: str) -> str:
+        """With capitals only if the word surely has them."""
+
+    def is_lower_case(self, key: str) -> bool:
+        """Whether the word surely has none."""
 
 
 class Word(NamedTuple):
@@ -18,9 +25,7 @@ class Word(NamedTuple):
     origin: int | None
 
 
-def edited_words(
-    sentence: Sentence, edits: Sequence[TokenEdit], usual_form: UsualForm
-) -> list[Word]:
+def edited_words(sentence: Sentence, edits: Sequence[TokenEdit], usage: Usage) -> list[Word]:
     """The sentence after `edits`, which are in order and write at most one word each."""
     tokens = sentence.tokens
     words: list[Word] = []
@@ -34,10 +39,10 @@ def edited_words(
             origin = start if alike else None
             moved = removed.get(key)
             text = tokens[moved].text if moved in sentence.names else None
-            words.append(Word(text or _spell(sentence, key, origin, usual_form), origin))
+            words.append(Word(text or _spell(sentence, key, origin, usage), origin))
         done = end
     words += (Word(tokens[i].text, i) for i in range(done, len(tokens)))
-    return _move_capitals(sentence, words, usual_form)
+    return _move_capitals(sentence, words, usage)
 
 
 def tokenised_words(sentence: Sentence, words: Sequence[Word]) -> list[str]:
@@ -49,8 +54,8 @@ def tokenised_words(sentence: Sentence, words: Sequence[Word]) -> list[str]:
     return tokens
 
 
-def _spell(sentence: Sentence, key: str, origin: int | None, usual_form: UsualForm) -> str:
-    text = key if key != key.lower() else usual_form(key) or key
+def _spell(sentence: Sentence, key: str, origin: int | None, usage: Usage) -> str:
+    text = key if key != key.lower() else usage.spelling(key)
     texts = [token.text for token in sentence.tokens]
     if "'" in text and any(mark in other for other in texts for mark in "’“”"):
         text = text.replace("'", "’")
@@ -69,7 +74,7 @@ def _capitalise(text: str) -> str:
     return text[0].upper() + text[1:] if text.islower() else text
 
 
-def _move_capitals(sentence: Sentence, words: list[Word], usual_form: UsualForm) -> list[Word]:
+def _move_capitals(sentence: Sentence, words: list[Word], usage: Usage) -> list[Word]:
     """Hands an opening capital on when its word is deleted or another is put before it."""
     places = {word.origin: place for place, word in enumerate(words) if word.origin is not None}
     after_previous = 0
@@ -82,12 +87,12 @@ def _move_capitals(sentence: Sentence, words: list[Word], usual_form: UsualForm)
             if first.origin is None or not sentence.tokens[first.origin].protected:
                 words[after_previous] = first._replace(text=_capitalise(first.text))
             if place is not None and not token.protected:
-                words[place] = Word(_uncapitalise(words[place].text, usual_form), i)
+                words[place] = Word(_uncapitalise(words[place].text, usage), i)
         if place is not None:
             after_previous = place + 1
     return words
 
 
-def _uncapitalise(text: str, usual_form: UsualForm) -> str:
+def _uncapitalise(text: str, usage: Usage) -> str:
     key = text.lower().replace("’", "'")
-    return text.lower() if usual_form(key) == key and not text[1:].isupper() else text
+    return text.lower() if usage.is_lower_case(key) and not text[1:].isupper() else text

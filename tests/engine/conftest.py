@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,11 +9,18 @@ import training
 from engine import Corrector
 from engine.models.bundle import open_bundle
 from engine.system import System
+from training.profiles import read_profile
 
 
 @pytest.fixture(scope="session")
-def corrector(tiny_model):
-    return Corrector(tiny_model)
+def corrector(tiny_model, tmp_path_factory):
+    """The tiny models under their starting weights: MERT on two dozen sentences is mostly luck."""
+    bundle = shutil.copytree(tiny_model, tmp_path_factory.mktemp("untuned") / "bundle")
+    manifest = json.loads((bundle / "manifest.json").read_bytes())
+    manifest["weights"] = read_profile("tiny").weights
+    manifest["calibration"] = dict.fromkeys(manifest["calibration"], (-0.5, 1.0))
+    (bundle / "manifest.json").write_text(json.dumps(manifest))
+    return Corrector(bundle)
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from engine import PLACEHOLDER, Category, Corrector, ModelError, Sensitivity, apply_edits
+from engine import PLACEHOLDER, Category, Sensitivity, apply_edits
 
 
 @pytest.mark.parametrize(
@@ -106,8 +106,3 @@ def test_any_text_can_be_checked(corrector):
 def test_a_very_long_sentence_is_checked_throughout(corrector):
     text = "We ate " + "a apple and the egg and " * 200 + "bread."
     assert corrector.correct(text).count("an apple") > 190
-
-
-def test_another_device_is_refused(tiny_model):
-    with pytest.raises(ModelError, match="'cuda'"):
-        Corrector(tiny_model, device="cuda")

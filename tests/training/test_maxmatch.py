@@ -1,10 +1,11 @@
 import random
+from functools import reduce
 from pathlib import Path
 
 import pytest
 
 from training.data.readers import read_m2
-from training.evaluation.maxmatch import Counts, GoldEdit, corpus_counts, sentence_counts
+from training.evaluation.maxmatch import Counts, GoldEdit, chosen_counts, sentence_counts
 
 EVALUATION = Path(__file__).parents[3] / "shared/data/eval"
 
@@ -39,8 +40,8 @@ def test_counts(source, output, annotation, expected):
 
 def test_the_running_total_chooses_the_annotator():
     choices = [Counts(1, 2, 8), Counts(0, 2, 0)]
-    assert corpus_counts([choices]) == (1, 2, 8)
-    assert corpus_counts([[Counts(50, 50, 50)], choices]) == (50, 52, 50)
+    assert chosen_counts([choices]) == [(1, 2, 8)]
+    assert chosen_counts([[Counts(50, 50, 50)], choices]) == [(50, 50, 50), (0, 2, 0)]
 
 
 def test_making_some_gold_edits_has_full_precision():
@@ -64,10 +65,11 @@ def test_making_some_gold_edits_has_full_precision():
 )
 def test_official_conll_2014_scores(team, published):
     outputs = (EVALUATION / f"conll14-outputs/{team}.txt").read_text("utf-8").splitlines()
-    total = corpus_counts(
+    chosen = chosen_counts(
         sentence_counts(pair.source.split(), output.split(), pair.annotations)
         for pair, output in zip(read_m2(EVALUATION / "conll14.m2"), outputs, strict=True)
     )
+    total = reduce(Counts.plus, chosen)
     assert (
         " ".join(f"{100 * x:.2f}" for x in (total.precision, total.recall, total.f_half))
         == published

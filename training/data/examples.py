@@ -16,6 +16,7 @@ from training.data.readers import Pair
 from training.evaluation.maxmatch import Annotation, GoldEdit
 
 _EXAMPLES = "examples.msgpack"
+_BATCH = 100
 Tokens = Sequence[str]
 
 
@@ -58,6 +59,12 @@ def _annotation(source: Tokens, target: Tokens) -> Annotation:
             words = tuple(target[first : last + (step != DELETE)])
             edits.append(GoldEdit(start, end + (step != INSERT), (words,)))
     return edits
+
+
+def batches(examples: Sequence[Example]) -> list[list[tuple[int, Example]]]:
+    """Numbered examples, in portions for worker processes."""
+    numbered = list(enumerate(examples))
+    return [numbered[start : start + _BATCH] for start in range(0, len(examples), _BATCH)]
 
 
 def write_examples(folder: Path, examples: Iterable[Example]) -> None:

@@ -5,6 +5,7 @@ that matches most gold edits, among the cheapest alignments of the two, and coun
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import add
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
@@ -33,6 +34,9 @@ class Counts(NamedTuple):
     proposed: int = 0
     gold: int = 0
 
+    def plus(self, other: "Counts") -> "Counts":
+        return Counts(*map(add, self, other))
+
     @property
     def precision(self) -> float:
         return self.correct / self.proposed if self.proposed else 1.0
@@ -47,6 +51,9 @@ class Counts(NamedTuple):
         return 1.25 * self.correct / wanted if wanted else 1.0
 
 
+_NOTHING = Counts()
+
+
 def sentence_counts(
     source: Sequence[str], output: Sequence[str], annotations: Sequence[Annotation]
 ) -> list[Counts]:
@@ -57,18 +64,23 @@ def sentence_counts(
     return [_best_description(source, output, steps, gold) for gold in annotations]
 
 
-def best_annotator(counts: Iterable[Counts]) -> Counts:
-    return max(counts, key=lambda c: (c.f_half, c.correct, -c.proposed - 0.25 * c.gold))
+def best_annotator(choices: Iterable[Counts], total: Counts = _NOTHING) -> Counts:
+    """The choice that does most for `total`."""
+
+    def merit(counts: Counts) -> tuple[float, int, float]:
+        both = total.plus(counts)
+        return both.f_half, both.correct, -both.proposed - 0.25 * both.gold
+
+    return max(choices, key=merit)
 
 
-def corpus_counts(sentences: Iterable[Sequence[Counts]]) -> Counts:
+def chosen_counts(sentences: Iterable[Sequence[Counts]]) -> list[Counts]:
     """The official rule: each sentence takes the annotator who suits the running total best."""
-    total = Counts()
+    chosen, total = [], _NOTHING
     for choices in sentences:
-        total = best_annotator(
-            Counts(*(a + b for a, b in zip(total, counts, strict=True))) for counts in choices
-        )
-    return total
+        chosen.append(best_annotator(choices, total))
+        total = total.plus(chosen[-1])
+    return chosen
 
 
 def _cheapest_steps(source: Sequence[str], output: Sequence[str]) -> _Steps:

@@ -45,7 +45,7 @@ def _word_counts(usage: Usage) -> Counter[str]:
 
 
 def _listed(lists: Sequence[Corpus]) -> tuple[set[str], dict[str, frozenset[Dialect]], set[str]]:
-    """All words; those that are no names, with their dialects; and the everyday ones among those."""
+    """All words; those that are not names, with their dialects; and the everyday ones."""
     plain: dict[str, frozenset[Dialect]] = {}
     listed, everyday = set(), set()
     for word, group, size in (row for corpus in lists for row in read_words(corpus)):

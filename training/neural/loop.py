@@ -38,7 +38,7 @@ class Learner(nn.Module):
 
 @dataclass
 class Progress:
-    """`step` is the position in this epoch's shuffled data. `curve` has a row per finished epoch."""
+    """`step` is the position in this epoch's shuffled data. `curve` has a row per past epoch."""
 
     step: int = 0
     loss_sum: float = 0.0
@@ -82,7 +82,7 @@ def mean_loss(model: Learner, rows: Rows, device: torch.device) -> float:
 
 
 def train(job: Job, device: torch.device, checkpoint: Path | None = None) -> Progress:
-    """Every rank runs this. All randomness follows from the position, so a resumed run is the same."""
+    """Every rank runs this. Randomness follows from the position, so resuming changes nothing."""
     name, model, training, development, schedule, saved = job
     model.to(device)
     plain_sgd, on_gpu = schedule.optimiser == "sgd", device.type == "cuda"
@@ -96,9 +96,11 @@ def train(job: Job, device: torch.device, checkpoint: Path | None = None) -> Pro
     )
     scaler = torch.GradScaler(enabled=on_gpu)
     parts: dict[str, Any] = {"model": model, "optimiser": optimiser}
-    progress = Progress(**saved["progress"]) if saved else Progress()
-    for key, part in parts.items() if saved else ():
-        part.load_state_dict(saved[key])  # type: ignore[index]
+    progress = Progress()
+    if saved:
+        progress = Progress(**saved["progress"])
+        for key, part in parts.items():
+            part.load_state_dict(saved[key])
     rank, world = ranks.rank(), ranks.world_size()
     shared = DistributedDataParallel(model) if world > 1 else model
 
@@ -116,15 +118,17 @@ def train(job: Job, device: torch.device, checkpoint: Path | None = None) -> Pro
         order = torch.from_numpy(
             np.random.default_rng([schedule.seed, epoch]).permutation(len(training))
         )
-        batches = [batch for batch in torch.split(order, schedule.batch_size) if len(batch) >= world]
+        batches = [b for b in torch.split(order, schedule.batch_size) if len(b) >= world]
         model.train()
         label, hidden = f"{name} epoch {epoch + 1}", rank > 0 or None
         for batch in tqdm(batches[progress.step :], label, leave=False, disable=hidden):
             torch.manual_seed(hash((schedule.seed, epoch, progress.step, rank)))
+            share = batch[rank::world]
             with torch.autocast(device.type, torch.float16, enabled=on_gpu):
-                loss = shared(training[batch[rank::world]].to(device))
+                loss = shared(training[share].to(device))
             optimiser.zero_grad()
-            scaler.scale(loss).backward()
+            # The ranks' gradients are averaged, and their shares may differ by a row.
+            scaler.scale(loss * (len(share) * world / len(batch))).backward()
             scaler.step(optimiser)
             scaler.update()
             progress.step += 1

@@ -26,7 +26,7 @@ _RESCALING_BINS = 10_000
 
 
 def bag_rows(pairs: Sequence[AlignedPair], source: Vocabulary, target: Vocabulary) -> Tensor:
-    """[pairs, 3, words]: the source's ids, the source's words as target ids, and the target's ids."""
+    """[pairs, 3, words]: the source's ids, its words as target ids, and the target's ids."""
     longest = max(len(side) for pair in pairs for side in pair[:2])
     rows = np.full((len(pairs), 3, longest), _PADDING, np.int32)
     for row, (keys, words, _) in zip(rows, pairs, strict=True):
@@ -102,7 +102,7 @@ class GlobalLexiconNetwork(Learner):
         )
 
     def forward(self, batch: Tensor) -> Tensor:
-        """The paper's equation 2 is a mean over the vocabulary, and its learning rate suits that."""
+        """The paper's equation 2 is a mean over the vocabulary, which its rate of 10 suits."""
         return self.development_losses(batch).mean() / self.output.out_features
 
     def exported(

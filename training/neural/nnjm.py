@@ -70,7 +70,7 @@ class JointNetwork(Learner):
         self.bias.weight.data = (self.noise * (0.05 if copies else 1)).log()[:, None]
 
     def _hidden(self, batch: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """[rows, hidden], and two of [rows, 1]: the word that would be a copy, and the true word."""
+        """[rows, hidden], and as [rows, 1] the word that would be a copy and the true word."""
         window, history, copied, word = torch.split(batch.long(), _COLUMNS, 1)
         embedded = torch.cat([self.source(window), self.history(history)], 1).flatten(1)
         return self.hidden(self.dropout(embedded)).relu(), copied, word

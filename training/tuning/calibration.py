@@ -13,10 +13,10 @@ from engine import Category
 from engine.edits.categories import categorise
 from engine.edits.confidence import evidence
 from engine.edits.extraction import corrections
-from training.data.examples import Example, read_examples
+from training.data.examples import Example, batches, read_examples
 from training.evaluation.maxmatch import sentence_counts
 from training.logistic import logistic_regression
-from training.tuning.nbest import Models, batches
+from training.tuning.nbest import Models
 from training.workers import worker_pool
 
 _RESULT = "calibration.json"

@@ -16,11 +16,10 @@ from engine.features.protocols import Floats
 from engine.models.bundle import SearchSettings
 from engine.search.lattice import distinct_paths
 from engine.system import System
-from training.data.examples import Example
+from training.data.examples import Example, batches
 from training.evaluation.metrics import METRICS
 
 Integers = NDArray[np.int64]
-_BATCH = 100
 
 
 @dataclass(frozen=True)
@@ -60,11 +59,6 @@ class Models:
 
     def system(self, weights: Mapping[str, float]) -> System:
         return System(self.files, self.search, weights)
-
-
-def batches(examples: Sequence[Example]) -> list[list[tuple[int, Example]]]:
-    numbered = list(enumerate(examples))
-    return [numbered[start : start + _BATCH] for start in range(0, len(examples), _BATCH)]
 
 
 def decode_n_best(

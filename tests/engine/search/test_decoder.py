@@ -6,7 +6,7 @@ import kenlm
 import numpy as np
 import pytest
 
-from engine.candidates.options import Chart
+from engine.candidates.options import Chart, Option
 from engine.edits.extraction import corrections
 from engine.models.bundle import LANGUAGE_MODELS
 from engine.search.decoder import Beam, Decoder
@@ -34,7 +34,7 @@ def output(sentence, edits):
 
 @pytest.fixture(scope="module")
 def features_from_scratch(system, tiny_model):
-    """Scores a whole derivation at once, with KenLM's own sentence scoring."""
+    """Scores a whole derivation at once, as one phrase and by KenLM's sentence scoring."""
     models = [kenlm.Model(str(tiny_model / name)) for name in LANGUAGE_MODELS.values()]
 
     def features(sentence, derivation):
@@ -44,7 +44,11 @@ def features_from_scratch(system, tiny_model):
         ]
         text = " ".join(key for option in derivation for key in option.target)
         fluency = [math.log(10) * model.score(text, eos=sentence.finished) for model in models]
-        return np.concatenate([*local, fluency])
+        words = tuple(key for option in derivation for key in option.target)
+        whole = Option(0, len(sentence), words, tuple(edits_in(derivation)), {})
+        (joint,) = system.decoder.context_features[-1].bind([Chart(sentence, [whole])])
+        (score,), states = joint.extend([joint.start], [0])
+        return np.concatenate([*local, fluency, [score + joint.finish(states)[0]]])
 
     return features
 

@@ -9,12 +9,18 @@ from engine.text.rendering import character_edits
 from engine.text.sentences import Sentence
 from engine.text.tokens import tokenise
 
-USUAL = {"i": "I", "english": "English", "zorb": None}
+
+class Usage:
+    def spelling(self, key):
+        return {"i": "I", "english": "English"}.get(key, key)
+
+    def is_lower_case(self, key):
+        return key not in ("i", "english", "zorb")
 
 
 def render(text, token_edits):
     sentence = Sentence.of(tokenise(text))
-    words = edited_words(sentence, token_edits, lambda key: USUAL.get(key, key))
+    words = edited_words(sentence, token_edits, Usage())
     return character_edits(text, sentence.tokens, words)
 
 

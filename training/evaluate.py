@@ -1,0 +1,70 @@
+"""Scores bundles or output files on the corpora of a corpora.toml, and compares them."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from engine import ModelError, Sensitivity
+from engine.models.bundle import DEFAULT_BUNDLE
+from training.data.corpora import PAIR_KINDS, read_corpora
+from training.data.examples import example_of
+from training.data.readers import read_pairs
+from training.errors import TrainingError
+from training.evaluation.results import comparison, evaluate
+from training.workers import worker_pool
+
+
+def _run(options: argparse.Namespace) -> None:
+    corpora = {c.name: c for c in read_corpora(options.data) if c.kind in PAIR_KINDS}
+    names = options.corpus or [name for name, corpus in corpora.items() if corpus.role == "test"]
+    if not names or not corpora.keys() >= set(names):
+        raise TrainingError(f"Give a --corpus with corrections: one of {', '.join(corpora)}")
+    results = {}
+    with worker_pool() as workers:
+        for name in names:
+            examples = [example_of(corpora[name], pair) for pair in read_pairs(corpora[name])]
+            if not examples:
+                raise TrainingError(f"{corpora[name].path} has no sentences")
+            systems = options.systems or [DEFAULT_BUNDLE]
+            results[name] = [evaluate(workers, s, examples, options.sensitivity) for s in systems]
+            rows = comparison(results[name])
+            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+            print(f"\n{name}, {len(examples):,} sentences")
+            for row in rows:
+                print("  ".join(map(str.ljust, row, widths)).rstrip(), flush=True)
+    if options.html:
+        from training.evaluation.report import html_report  # matplotlib is slow to load
+
+        options.html.write_text(html_report(results), encoding="utf-8")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m training.evaluate", description=__doc__)
+    add = parser.add_argument
+    add(
+        "systems",
+        type=Path,
+        nargs="*",
+        metavar="SYSTEM",
+        help="a bundle or an output file; the first is the baseline (default: the shipped bundle)",
+    )
+    add("--data", type=Path, required=True, metavar="DIR", help="a folder with corpora.toml")
+    add("--corpus", action="append", metavar="NAME", help="repeatable (default: the test corpora)")
+    add(
+        "--sensitivity",
+        choices=[s.value for s in Sensitivity],
+        default="eager",
+        help="(default: eager)",
+    )
+    add("--html", type=Path, metavar="FILE", help="also write a report")
+    try:
+        _run(parser.parse_args(arguments))
+    except (TrainingError, ModelError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

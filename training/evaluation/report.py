@@ -1,0 +1,103 @@
+"""The evaluation report: one HTML file that needs nothing else."""
+
+import base64
+import io
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from html import escape
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from engine.models.bundle import NETWORKS, open_bundle
+from engine.text.alignment import DELETE, INSERT, KEEP, align, steps_of
+from training.data.examples import Tokens
+from training.evaluation.results import Result, comparison
+from training.publishing import RECORDS
+
+_EXAMPLES = 20
+_HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>gec-lsp evaluation</title>
+<style>
+body { font: 15px/1.5 sans-serif; max-width: 70em; margin: 2em auto; padding: 0 1em }
+table { border-collapse: collapse; margin: 1em 0 }
+th, td { border-bottom: 1px solid #ddd; padding: .2em .7em; text-align: left }
+del { background: #fdd } ins { background: #dfd; text-decoration: none }
+</style>
+<h1>gec-lsp evaluation</h1>"""
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    """The cells are HTML already."""
+    cells = ("".join(f"<{'td' if i else 'th'}>{c}" for c in row) for i, row in enumerate(rows))
+    return f"<table><tr>{'<tr>'.join(cells)}</table>"
+
+
+def _text_table(rows: Iterable[Sequence[str]]) -> str:
+    return _table([list(map(escape, row)) for row in rows])
+
+
+def _chart(title: str, axis: str, first: int, values: Sequence[float]) -> str:
+    figure, svg = Figure(figsize=(3.6, 2.4), layout="constrained"), io.BytesIO()
+    axes = figure.add_subplot(title=title, xlabel=axis)
+    axes.plot(range(first, first + len(values)), values, marker=".")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    figure.savefig(svg, format="svg", metadata={"Date": None})
+    encoded = base64.b64encode(svg.getvalue()).decode()
+    return f'<img alt="{title}" src="data:image/svg+xml;base64,{encoded}">'
+
+
+def _difference(source: Tokens, target: Tokens) -> str:
+    words = []
+    for step, i, j in steps_of(align(source, target)):
+        if step != INSERT:
+            words.append(escape(source[i]) if step == KEEP else f"<del>{escape(source[i])}</del>")
+        if step not in (KEEP, DELETE):
+            words.append(f"<ins>{escape(target[j])}</ins>")
+    return " ".join(words)
+
+
+def _examples(result: Result) -> str:
+    """Evenly spaced among the changed sentences, so that none is picked for its looks."""
+    changed = [
+        [
+            _difference(e.source, output),
+            _difference(e.source, e.references[0]),
+            f"{c[0]:.0f} of {c[1]:.0f}",
+        ]
+        for e, output, c in zip(result.examples, result.outputs, result.counts, strict=True)
+        if list(e.source) != list(output)
+    ]
+    sample = changed[:: max(len(changed) // _EXAMPLES, 1)][:_EXAMPLES]
+    return _table([["Output", "First reference", "Right"], *sample])
+
+
+def _training(bundle: Path) -> Iterator[str]:
+    yield f"<h2>Training of {escape(str(bundle))}</h2>"
+    records = json.loads((bundle / RECORDS).read_bytes()) if (bundle / RECORDS).exists() else {}
+    for name in (name for name in NETWORKS if name in records):
+        for part in "training", "development":
+            losses = [epoch[part] for epoch in records[name]["curve"]]
+            yield _chart(f"{name.upper()}: {part} loss", "epoch", 1, losses)
+        figures = ([key, f"{value:.3f}"] for key, value in records[name]["held out"].items())
+        yield _text_table([[f"{name.upper()} on held-out pairs", ""], *figures])
+    if "mert" in records:
+        scores = [100 * iteration["score"] for iteration in records["mert"]]
+        yield _chart("MERT: score on the tuning set", "iteration", 0, scores)
+    weights = ([name, f"{weight:.3f}"] for name, weight in open_bundle(bundle)[0].weights.items())
+    yield _text_table([["Feature", "Weight"], *weights])
+
+
+def html_report(results: Mapping[str, Sequence[Result]]) -> str:
+    """`results` holds, by corpus, a result for each system."""
+    parts = [_HEAD]
+    for corpus, systems in results.items():
+        parts += f"<h2>{escape(corpus)}</h2>", _text_table(comparison(systems))
+        parts += (
+            f"<h3>Corrections by {escape(str(systems[-1].system))}</h3>",
+            _examples(systems[-1]),
+        )
+    for system in dict.fromkeys(result.system for each in results.values() for result in each):
+        if system.is_dir():
+            parts += _training(system)
+    return "\n".join(parts)
