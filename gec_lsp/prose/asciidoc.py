@@ -109,7 +109,8 @@ class _Reader:
             line, self._fragment = line.after(item.end()), True
         elif in_list and (term := _TERM.search(line.text)):
             self._end_block()
-            self._add([line._replace(text=line.text[: term.start()])], fragment=True)
+            name = self._source.lines([(line.start, line.start + term.start())])
+            self._prose.add_term(strip_markup(name, _INLINE))
             line, self._fragment = line.after(term.end()), True
         elif line.indent and not self._paragraph and not self._in_table:
             return self._skip_verbatim(index)

@@ -14,6 +14,8 @@ _BARE_CODE = re.compile(
     r"(?<=[\w\]])(?:\((?!e?s\))(?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\])"
     r"|<[^<>\s][^<>]{0,60}>|\{[^{}]*\}"
 )
+# The halves of a word that a line break divides need not be words.
+_HYPHENATED = re.compile(r"\b[^\W\d]++-\n[a-z]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +52,17 @@ class Prose:
     def add(self, content: MappedText, *, fragment: bool, growth: range | None = None) -> None:
         if any(bracket in content.text for bracket in "([<{"):
             content = content.sub(_BARE_CODE, lambda _: PLACEHOLDER)
+        if "-\n" in content.text:
+            content = content.sub(_HYPHENATED, lambda _: PLACEHOLDER)
         if letter := _LETTER.search(content.text):
             resumes = self._interrupted and letter[0].islower()
             self.blocks.append(Block(content, fragment or resumes, growth))
             self._interrupted = content.text.rstrip().endswith((":", ",", ";"))
+
+    def add_term(self, content: MappedText) -> None:
+        """The term of a definition list. One of a single word is a name, such as an option's."""
+        if len(content.text.split()) > 1:
+            self.add(content, fragment=True)
 
     def interrupt(self) -> None:
         """Notes a display, such as a listing. The next block may go on with the last sentence."""

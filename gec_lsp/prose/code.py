@@ -13,6 +13,7 @@ from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.comment_text import read_comment
 from gec_lsp.prose.doc_tags import LUA_TAGS, TAGS
 from gec_lsp.prose.ignores import skips_comment_run
+from gec_lsp.prose.limits import MAX_OPEN_BRACKETS, DocumentError
 from gec_lsp.prose.lines import Line, split_lines
 from gec_lsp.prose.source_map import MappedText
 from gec_lsp.prose.utf8 import code_point_offsets
@@ -31,6 +32,7 @@ _OPENER = re.compile(
 _CLOSER = re.compile(r"(?<!\*)\*+/\Z|(?:--)?\]=*\]\Z|\"{1,3}\Z|'{1,3}\Z")
 _ESCAPE = re.compile(r"\\(?:N\{[^{}]*\}|[xuU][\da-fA-F]+|(?s:.))")
 _MACRO_BODY = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)+'|[^"/]|/(?!/))*+(?=//)""")
+_TOO_DEEP = re.compile(rf"(?<![(\[{{])(?:[(\[{{]\s*+){{{MAX_OPEN_BRACKETS + 1}}}")
 _GO_DECLARATION = re.compile(r"\s*(?:func (?:\([^()]*\) )?|type |var |const |package )?(\w+)")
 
 
@@ -44,6 +46,8 @@ class _Comment(NamedTuple):
 
 
 def extract(source: MappedText, prose: Prose, language: str) -> None:
+    if _TOO_DEEP.search(source.text):
+        raise DocumentError(f"more than {MAX_OPEN_BRACKETS:,} brackets are opened in a row")
     grammar, query = _grammar(language)
     data = source.text.encode()
     root = Parser(grammar).parse(data).root_node

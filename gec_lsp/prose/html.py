@@ -123,7 +123,10 @@ class _Parser(HTMLParser):
     def end_block(self) -> None:
         ended = self._builder.last_character in (".", "!", "?", ":")
         is_paragraph = self._element == "p" or (ended and self._element in ("", "div", "body"))
-        self._prose.add(self._builder.build(), fragment=self._in_item or not is_paragraph)
+        if self._element == "dt":
+            self._prose.add_term(self._builder.build())
+        else:
+            self._prose.add(self._builder.build(), fragment=self._in_item or not is_paragraph)
 
     def _start(self) -> int:
         line, column = self.getpos()

@@ -7,7 +7,10 @@ MAX_SENTENCE_LENGTH = 5_000
 """Characters. A longer sentence is skipped, and the rest of its document is checked."""
 
 MAX_NESTING = 100
-"""Levels of lists, quotations, groups or brackets inside one another."""
+"""Levels of lists, quotations, groups or content blocks inside one another."""
+
+MAX_OPEN_BRACKETS = 1_000
+"""In a row, in source code. Searching tree-sitter's tree for comments is quadratic in them."""
 
 
 class DocumentError(Exception):

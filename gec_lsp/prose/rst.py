@@ -125,7 +125,10 @@ class _Reader:
         is_term = end < len(lines) and bool(lines[end].text) and lines[end].indent > indent
         if indent and all(is_code(line.text) for line in paragraph):
             self._prose.interrupt()
-        elif not (is_term and " : " in paragraph[0].text):
+        elif is_term and len(paragraph) == 1:
+            term = paragraph[0]._replace(text=paragraph[0].text.partition(" : ")[0])
+            self._prose.add_term(strip_markup(join_lines(self._source, [term]), _INLINE))
+        else:
             self._add(paragraph, fragment=fragment or is_term or indent > lines[0].indent)
         if paragraph[-1].text.endswith("::"):
             return self._literal(lines, end, indent)

@@ -15,7 +15,7 @@ import pytest
         ("One\n// hidden\nsentence.", ["One sentence."]),
         (".Listing\n[source,c]\n----\nx y\n\nz\n----\n<1> A callout", ["¬Listing", "¬A callout"]),
         ("[source]\nx y\n\n literal text\n\n////\nnote\n////\nBody.", ["Body."]),
-        ("* one\nitem\n** two\nTerm:: Meaning", ["¬one item", "¬two", "¬Term", "¬Meaning"]),
+        ("* one\nitem\n** two\nTerm:: Meaning", ["¬one item", "¬two", "¬Meaning"]),
         ("|===\n|a |b c\n2+|wide m|code\n|===\nAfter.", ["¬a", "¬b c", "¬wide", "After."]),
         ("image::a.png[Alt]\ninclude::b.adoc[]", []),
         ("Text.\n\n----\nx y\n\nStill read.", ["Text.", "Still read."]),

@@ -44,6 +44,11 @@ def test_nesting_is_limited(blocks, format, opener, closer):
         extract(f"{opener * 5000}deep{closer * 5000}", format)
 
 
+def test_brackets_in_code_are_limited():
+    with pytest.raises(DocumentError, match="1,000 brackets"):
+        extract("x = " + "([" * 5000, "python")
+
+
 def test_size_is_limited():
     with pytest.raises(DocumentError, match="longer than 20,000,000 characters"):
         extract("a" * (MAX_DOCUMENT_SIZE + 1), "markdown")

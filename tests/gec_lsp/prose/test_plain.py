@@ -10,6 +10,7 @@ import pytest
             ["¬Plans", "To do:", "¬rake leaves", "¬rest"],
         ),
         ("> Was it\n> late?\nNo.", ["Was it late?", "No."]),
+        ("It was hyph-\nenated.", ["It was §."]),
         ("From: Jo\nTo: Al", ["¬From: Jo", "¬To: Al"]),
         ("Name     Size\nred fox  \t12", ["¬Name", "¬Size", "¬red fox"]),
         ("Run `make all` or f(a, b).\n```\nx y\n```\nmake -j4", ["Run § or f§."]),

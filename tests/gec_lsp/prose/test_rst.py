@@ -15,7 +15,7 @@ import pytest
         (".. toctree::\n\n   some page\n\n.. a comment\n   goes on\n\n.. _x: y", []),
         (".. [#] A note.", ["¬A note."]),
         (":param a: The size.\n:type a: list of int", ["¬The size."]),
-        ("term\n   Its meaning.", ["¬term", "¬Its meaning."]),
+        ("a term : kind\n   Its meaning.", ["¬a term", "¬Its meaning."]),
         ("-v, --verbose  Say more.", ["¬Say more."]),
         (">>> f()\nsome output\n\nText.", ["Text."]),
         ("+---+-----+\n| a | b c |\n|   | d   |\n+---+-----+", ["¬a", "¬b c d"]),
