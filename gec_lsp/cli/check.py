@@ -45,11 +45,11 @@ class _Run:
         outcomes = run_jobs(jobs, self._arguments.model, self._arguments.device, progress.advance)
         with closing(progress), closing(outcomes):
             for outcome, job in zip(outcomes, jobs, strict=True):
-                progress.clear()
-                if isinstance(outcome, DocumentError):
-                    self._fail(outcome)
-                else:
-                    self._conclude(job, *outcome)
+                with progress.hidden():
+                    if isinstance(outcome, DocumentError):
+                        self._fail(outcome)
+                    else:
+                        self._conclude(job, *outcome)
         self._report.close()
         sys.stdout.flush()
         if self._arguments.format == "text":

@@ -1,7 +1,6 @@
 """Checks the documents of a run: in this process, or spread over the cores when that pays."""
 
 import os
-import signal
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -36,47 +35,14 @@ def run_jobs(
     workers = min(_cores(), len(jobs), sum(job.size for job in jobs) // BYTES_PER_WORKER)
     if workers < 2 or device != "cpu":
         yield from (_run(model, device, job, advance) for job in jobs)
-        return
+    else:
+        from gec_lsp.cli.workers import spread  # Slow to import, and small runs never need it.
 
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import active_children, get_context
-
-    # A worker starts as `python -c`, which would import modules from the folder being checked.
-    os.environ["PYTHONSAFEPATH"] = "1"
-    others = set(active_children())
-    # Forking is unsafe once a library has started threads, and Windows cannot do it.
-    with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker) as pool:
-        try:
-            for job, outcome in zip(
-                jobs, pool.map(partial(_run, model, device), jobs), strict=True
-            ):
-                advance(job.size)
-                yield outcome
-        except BrokenProcessPool as error:
-            raise OSError("a worker process was killed; memory may have run out") from error
-        except BaseException:
-            # Leaving the pool would wait for the files in hand. Workers only read.
-            for worker in set(active_children()) - others:
-                worker.terminate()
-            raise
+        yield from spread(partial(_run, model, device), jobs, workers, advance)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _start_worker() -> None:
-    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
-    from multiprocessing import parent_process
-    from threading import Thread
-
-    def end_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=end_with_parent, daemon=True).start()
 
 
 @cache
@@ -84,9 +50,7 @@ def _checker(model: str | None, device: str) -> Checker:
     return Checker(Corrector(model, device), cache_size=10_000)
 
 
-def _run(
-    model: str | None, device: str, job: Job, advance: Callable[[int], object] = lambda _: None
-) -> Outcome:
+def _run(model: str | None, device: str, job: Job, advance: Callable[[int], object]) -> Outcome:
     checker = _checker(model, device)
     try:
         text = read_document(job.name) if job.text is None else job.text

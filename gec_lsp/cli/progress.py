@@ -2,6 +2,7 @@
 
 import sys
 import time
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 DELAY_S = 1.5
@@ -24,10 +25,9 @@ class Progress:
                 total=self._total, initial=self._done, unit="B", unit_scale=True, leave=False
             )
 
-    def clear(self) -> None:
-        """Makes room for output. The bar comes back as work goes on."""
-        if self._bar is not None:
-            self._bar.clear()
+    def hidden(self) -> AbstractContextManager[object]:
+        """Takes the bar off the screen while other output is written."""
+        return nullcontext() if self._bar is None else self._bar.external_write_mode(sys.stderr)
 
     def close(self) -> None:
         if self._bar is not None:
