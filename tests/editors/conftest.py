@@ -1,4 +1,5 @@
 import os
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -16,10 +17,13 @@ def project(tmp_path):
 
 
 @pytest.fixture
-def environment(tmp_path, program):
+def environment(tmp_path):
     """That of a user with no settings of their own, and with the server on PATH."""
-    program("gec-lsp")
     homes = {
         f"XDG_{kind}_HOME": str(tmp_path / kind) for kind in ("CONFIG", "DATA", "STATE", "CACHE")
     }
-    return os.environ | homes
+    return (
+        os.environ
+        | homes
+        | {"PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]}
+    )

@@ -1,5 +1,6 @@
 import io
 import sys
+import sysconfig
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,12 @@ def write():
         return Path(name)
 
     return write
+
+
+@pytest.fixture
+def gec_lsp():
+    """The installed program, for tests that need a process of its own."""
+    return Path(sysconfig.get_path("scripts"), "gec-lsp")
 
 
 @pytest.fixture

@@ -145,10 +145,10 @@ def test_several_processes_give_what_one_gives(cli, write, monkeypatch):
     assert "absent" in cli("check", "--model", "absent").err
 
 
-def test_a_closed_pipe_ends_the_run_quietly(write, program):
+def test_a_closed_pipe_ends_the_run_quietly(write, gec_lsp):
     write("a.md", f"{WRONG}\n\n" * 3000)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([program("gec-lsp"), "check"], **pipes) as process:
+    with subprocess.Popen([gec_lsp, "check"], **pipes) as process:
         assert process.stdout.readline().startswith(b"a.md:1:10:")
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)

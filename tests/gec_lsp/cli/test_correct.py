@@ -22,9 +22,9 @@ def test_it_makes_the_changes_that_check_fix_makes(cli, write):
     assert "beleive" in file.read_text()
 
 
-def test_each_line_is_answered_before_the_next_and_a_bad_one_passes_through(program):
+def test_each_line_is_answered_before_the_next_and_a_bad_one_passes_through(gec_lsp):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([program("gec-lsp"), "correct"], bufsize=0, **pipes) as process:
+    with subprocess.Popen([gec_lsp, "correct"], bufsize=0, **pipes) as process:
         for line, answer in [(b"Caf\xe9\n",) * 2, (f"{WRONG}\n".encode(), f"{RIGHT}\n".encode())]:
             process.stdin.write(line)
             assert process.stdout.readline() == answer
