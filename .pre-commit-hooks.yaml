@@ -3,6 +3,7 @@
   description: Check the English in documents, comments and docstrings.
   entry: gec-lsp check
   language: python
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
   types: [text]
   files: >-
     (?ix)\.(md|markdown|mdx|qmd|rmd|tex|rst|typ|adoc|asciidoc|html?|txt
