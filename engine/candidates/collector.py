@@ -40,13 +40,22 @@ class OptionCollector:
         if edit.start == edit.end:
             return True
         token = sentence.tokens[edit.start]
-        entry = self._lexicon.entry(token.key)
-        if token.protected or (edit.words and edit.words[0] in entry.variants):
+        if token.protected:
             return False
-        if edit.start in sentence.names:
-            # A name is respelt at most; so is a word that its writer chose to capitalise.
-            return bool(edit.words) and not self._lexicon.knows(token.key)
-        return bool(edit.words) or len(sentence) > 1
+        entry = self._lexicon.entry(token.key)
+        if not edit.words:
+            doubled = sentence.keys[max(edit.start - 1, 0) : edit.end + 1].count(token.key) > 1
+            is_name = edit.start in sentence.names
+            return len(sentence) > 1 and not is_name and not (doubled and entry.doubles)
+        # A name is respelt at most; so is a word that its writer chose to capitalise.
+        if edit.start in sentence.names and self._lexicon.knows(token.key):
+            return False
+        if entry.dialects and self._lexicon.entry(edit.words[0]).dialects not in (
+            (),
+            entry.dialects,
+        ):
+            return False
+        return edit.words[0] not in entry.variants
 
     def _keeps_polarity(self, source: Sequence[str], target: Sequence[str]) -> bool:
         """A negation is never added or dropped, except by mending a misspelt one."""

@@ -16,6 +16,9 @@ from engine.text.tokens import Token
 _SHORTEST_WORD = 3
 _SHORTEST_WITH_TWO_SLIPS = 6
 _MOST_CANDIDATES = 10
+_PREFIXES = ("auto", "de", "mini", "multi", "non", "pre", "re", "sub", "un", "up")
+_DERIVING = ("able", "er", "ers", "less", "ness", "or", "ors")
+_INFLECTING = ("ed", "ing", "s")
 _VOWELS = str.maketrans("", "", "aeiouy")
 
 
@@ -46,6 +49,7 @@ class Spelling:
         "spelling_initial",
         "spelling_listed",
         "spelling_split",
+        "spelling_coinage",
     )
 
     def __init__(self, lexicon: Lexicon) -> None:
@@ -86,7 +90,23 @@ class Spelling:
             found[split] = {"spelling": 1, "spelling_split": 1}
         if listed := self._lexicon.entry(word).correction:
             found[listed] = _scores(word, listed) | {"spelling_listed": 1}
+        elif self._is_coinage(word):
+            return {other: scores | {"spelling_coinage": 1} for other, scores in found.items()}
         return found
+
+    def _is_coinage(self, word: str) -> bool:
+        """Whether the word is regularly formed from a known one, as jargon is."""
+
+        def stems(suffixes: tuple[str, ...]) -> list[str]:
+            cut = [word.removesuffix(suffix) for suffix in suffixes if word.endswith(suffix)]
+            return [stem + silent for stem in cut if len(stem) > 2 for silent in ("", "e")]
+
+        derived = stems(_DERIVING) + [word[len(p) :] for p in _PREFIXES if word.startswith(p)]
+        if any(len(stem) > 3 and self._lexicon.entry(stem).known for stem in derived):
+            return True
+        # A word whose forms the lexicon lists has no others: "writed" is a mistake.
+        inflected = map(self._lexicon.entry, stems(_INFLECTING))
+        return any(entry.known and not entry.inflections for entry in inflected)
 
     def _splits(self, word: str) -> Iterator[str]:
         for cut in range(1, len(word) - 1):

@@ -32,6 +32,8 @@ class LexiconEntry(NamedTuple):
     variants: Sequence[str] = ()
     # For a listed misspelling, what was meant.
     correction: str = ""
+    # Rightly written twice in a row at times, as in "had had".
+    doubles: bool = False
 
 
 _UNKNOWN = LexiconEntry()

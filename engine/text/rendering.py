@@ -64,7 +64,9 @@ def _fill_gap(
 
     spaced = (open_left or marks > 0) and (open_right or bool(new))
     # Of the gaps that could stay, a line break is worth most.
-    kept = max(gaps, key=lambda gap: (not {"\n", "\r"}.isdisjoint(gap.of(text)), gap[1] > gap[0]))
+    kept = max(
+        gaps[::-1], key=lambda gap: (not {"\n", "\r"}.isdisjoint(gap.of(text)), gap[1] > gap[0])
+    )
     if not spaced:
         kept = Span(start, start)
     if start < kept.start:

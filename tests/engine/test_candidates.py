@@ -46,6 +46,7 @@ def test_offered(offered, text, expected):
         ("we met Mr Books", {}, "we met mr book"),
         ("a `error`", {}, "an <code>"),
         ("a SQL file", {}, "an sql file"),
+        ("we had had enough", {}, "we had enough"),
         ("a big house", {}, "an big house"),
         ("he is teacher", {"fragment": True}, "he is a teacher"),
         ("the shop is open.", {"fragment": True}, "The shop is open ."),

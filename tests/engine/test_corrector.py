@@ -36,7 +36,7 @@ def test_a_suggestion(corrector):
 
 def test_a_moved_word_is_one_suggestion(corrector):
     (suggestion,) = corrector.check("I do not know where is he.", sensitivity="eager")
-    assert (suggestion.fixes[0].text, suggestion.category) == ("he is", Category.WORD_ORDER)
+    assert (suggestion.fixes[0].text, suggestion.category) == ("where he is", Category.WORD_ORDER)
 
 
 def test_dictionary_words_are_left_alone(corrector):

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.models.lexicon import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM
-from training.lexicon.dialects import dialects_of, spelling_variants
+from training.lexicon.dialects import dialects_of, ise_spellings, spelling_variants
 from training.lexicon.inflections import inflections
 from training.lexicon.usage import indefinite_articles, usual_capitals
 
@@ -55,3 +55,8 @@ def test_articles_follow_usage_then_similar_words():
 def test_usual_capitals():
     counts = {"GitHub": 99, "Github": 9, "github": 4, "May": 5, "may": 50}
     assert usual_capitals(counts) == {"github": ("GitHub", 3)}
+
+
+def test_new_words_in_ize_get_their_other_spelling():
+    words = ["customizable", "tokenizers", "size", "resize", "seize", "citizen"]
+    assert list(dict(ise_spellings(words))) == ["customisable", "tokenisers"]

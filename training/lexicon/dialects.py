@@ -1,7 +1,7 @@
 """Which dialects accept a spelling, and which spellings are one word."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from engine import Dialect
 
@@ -17,6 +17,7 @@ _LISTS = {
     "australian_variant_1": Dialect.AU,
 }
 _EVERY_DIALECT = frozenset(Dialect)
+_IZE = re.compile(r"(?<=...[^aeios]i)z(?=(?:e[drs]?|ers|ing|able|ations?)$)")
 # From a Commonwealth spelling to the American one. The word lists confirm each use of a rule.
 _RULES = [
     (re.compile(pattern), replacement)
@@ -55,6 +56,13 @@ def dialects_of(group: str) -> frozenset[Dialect]:
     if name in _LISTS:
         return frozenset({_LISTS[name]})
     return frozenset() if "variant" in name else _EVERY_DIALECT
+
+
+def ise_spellings(words: Iterable[str]) -> Iterator[tuple[str, frozenset[Dialect]]]:
+    """Any word in -ize may be written with -ise, though the lists have only the older ones."""
+    for word in words:
+        if (respelt := _IZE.sub("s", word)) != word:
+            yield respelt, frozenset({Dialect.GB, Dialect.AU})
 
 
 def _respellings(word: str) -> Iterator[str]:

@@ -1,28 +1,34 @@
 """The lexicon stage."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
 
+from rapidfuzz.distance import OSA
 from tqdm import tqdm
 
 from engine import Dialect
 from engine.models.bundle import LEXICON
 from engine.models.lexicon import LexiconEntry, write_lexicon
+from engine.text.alignment import SUBSTITUTE, steps_of
 from engine.text.tokens import is_word, key_of
 from training.data.corpora import Corpus
-from training.data.preparation import Usage, read_usage
+from training.data.preparation import Usage, read_aligned, read_usage
 from training.data.readers import read_misspellings, read_words
-from training.lexicon.dialects import dialects_of, spelling_variants
+from training.lexicon.dialects import dialects_of, ise_spellings, spelling_variants
 from training.lexicon.inflections import inflections
-from training.lexicon.usage import indefinite_articles, usual_capitals
+from training.lexicon.usage import doubling_words, indefinite_articles, usual_capitals
 
 # SCOWL's sizes. Past the second, a word is more often a misspelling of a commoner one.
 _EVERYDAY_SIZE = 50
 _KNOWN_SIZE = 70
 # A form that is this many times rarer than the word, like "informations", is not proposed.
 _RAREST_FORM = 500
+# In the pairs, a respelling changes at most this share of a word's letters.
+_MOST_SLIPS = 0.3
+# A word that the text uses more often than this for each time that it was corrected is jargon.
+_USES_PER_CORRECTION = 10
 
 
 @dataclass(frozen=True)
@@ -59,17 +65,32 @@ def _listed(lists: Sequence[Corpus]) -> tuple[set[str], dict[str, frozenset[Dial
     return listed, plain, everyday
 
 
-def _corrections(misspellings: Sequence[Corpus]) -> dict[str, str]:
-    """The commonest correction of each misspelling."""
-    rows = Counter(
-        (key_of(wrong), " ".join(map(key_of, right.split())))
-        for corpus in misspellings
-        for wrong, right in read_misspellings(corpus)
-    )
+def _misspellings(lists: Sequence[Corpus], pairs: Sequence[Path]) -> Iterator[tuple[str, str]]:
+    for corpus in lists:
+        for wrong, right in read_misspellings(corpus):
+            yield key_of(wrong), " ".join(map(key_of, right.split()))
+    for source, target, alignment in read_aligned(pairs):
+        for step, i, j in steps_of(alignment):
+            if step == SUBSTITUTE and OSA.normalized_distance(source[i], target[j]) <= _MOST_SLIPS:
+                yield source[i], target[j]
+
+
+def _corrections(
+    misspellings: Iterable[tuple[str, str]],
+    known: Set[str],
+    plain: Container[str],
+    counts: Counter[str],
+) -> dict[str, str]:
+    """The commonest correction of each, unless the text has the word far more often."""
     return {
         wrong: right
-        for (wrong, right), _ in reversed(rows.most_common())
-        if wrong != right and all(map(is_word, [wrong, *right.split()]))
+        for (wrong, right), times in reversed(Counter(misspellings).most_common())
+        if is_word(wrong)
+        and "-" not in wrong
+        and wrong not in plain
+        and wrong != right
+        and known >= set(right.split())
+        and counts[wrong] <= _USES_PER_CORRECTION * times
     }
 
 
@@ -77,26 +98,30 @@ def lexicon(
     output: Path,
     edited_text: Sequence[Path],
     other_text: Sequence[Path],
+    pairs: Sequence[Path],
     lists: Sequence[Corpus],
     misspellings: Sequence[Corpus],
     settings: LexiconSettings,
 ) -> None:
-    edited, usage = read_usage(edited_text), read_usage([*edited_text, *other_text])
+    edited, usage = _word_counts(read_usage(edited_text)), read_usage([*edited_text, *other_text])
     counts = _word_counts(usage)
     listed, plain, everyday = _listed(lists)
-    corrections = {w: right for w, right in _corrections(misspellings).items() if w not in plain}
+    frequent = edited.items()
     attested = {
-        word
-        for word, count in _word_counts(edited).items()
-        if count >= settings.known_count and "-" not in word and word not in corrections
+        word for word, count in frequent if count >= settings.known_count and "-" not in word
     }
+    corrections = _corrections(_misspellings(misspellings, pairs), listed | attested, plain, counts)
+    attested -= corrections.keys()
     known = listed | attested
     if not lists:
         plain, everyday = dict.fromkeys(attested, frozenset(Dialect)), attested
     proposed = {word for word in known if counts[word] >= settings.proposed_count} | everyday
     capitals = usual_capitals(usage.tokens)
     articles = indefinite_articles(usage.articles, plain)
-    variants = spelling_variants(plain)
+    plain |= {word: dialects for word, dialects in ise_spellings(known) if word not in known}
+    known |= plain.keys()
+    variants = spelling_variants(dict.fromkeys(attested - listed, frozenset(Dialect)) | plain)
+    doubling = doubling_words(edited_text, edited)
 
     entries = {}
     for word in tqdm(sorted(known | corrections.keys() | articles.keys()), "lexicon", disable=None):
@@ -114,5 +139,6 @@ def lexicon(
             dialects=sorted(dialects) if len(dialects) < len(Dialect) else (),
             variants=sorted(variants.get(word, ()), key=lambda other: (-counts[other], other)),
             correction=corrections.get(word, ""),
+            doubles=word in doubling,
         )
     write_lexicon(output / LEXICON, entries, proposed)

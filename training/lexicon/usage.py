@@ -1,14 +1,21 @@
-"""What the text corpora say about a word's capitals and about "a" or "an" before it."""
+"""What the text corpora say about a word: its capitals, its doubling, and "a" or "an" before it."""
 
 import math
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from engine.text.tokens import key_of
+from training.data.preparation import SENTENCES
 
 _LEAST_EVIDENCE = 3
 _AGREEMENT = 0.9
 _LONGEST_PREFIX = 6
+_READABLE = re.compile(r"[A-Zaeiouy]|^.$")
+_DOUBLED = re.compile(r"(?<!\S)([a-z]+) \1(?!\S)")
+# Even edited text doubles a word by accident, about once in ten thousand uses.
+_LEAST_DOUBLING_RATE = 1 / 1500
 
 
 def usual_capitals(tokens: Mapping[str, int]) -> dict[str, tuple[str, int]]:
@@ -51,10 +58,24 @@ def indefinite_articles(phrases: Mapping[str, int], dictionary: Iterable[str]) -
             by_prefix.setdefault(word[:length], Counter())[article] += 1
 
     articles = {}
-    for word in sorted(words | votes.keys()):
+    # Lower-case letters without a vowel, like "ssh", are spelt out by some readers only.
+    for word in sorted(filter(_READABLE.search, words | votes.keys())):
         evidence: list[Mapping[str, int]] = [votes.get(word, {})]
         if word in words:
             evidence += [by_prefix.get(word[:n], {}) for n in range(_LONGEST_PREFIX, 0, -1)]
         if article := next(filter(None, map(_verdict, evidence)), ""):
             articles[word] = article
     return articles
+
+
+def doubling_words(prepared: Sequence[Path], counts: Mapping[str, int]) -> set[str]:
+    """Words that the text writes twice in a row too often for that to be a slip."""
+    doubled = Counter[str]()
+    for folder in prepared:
+        with (folder / SENTENCES).open(encoding="utf-8") as file:
+            doubled.update(word for line in file for word in _DOUBLED.findall(line))
+    return {
+        word
+        for word, count in doubled.items()
+        if count >= max(_LEAST_EVIDENCE, _LEAST_DOUBLING_RATE * counts[word])
+    }

@@ -9,7 +9,7 @@ from engine.text.alignment import KEEP, SUBSTITUTE, steps_of
 from training.data.preparation import AlignedPair
 
 
-def same_word(source: str, target: str) -> bool:
+def _same_word(source: str, target: str) -> bool:
     """Whether one looks like a misspelling or another form of the other."""
     return OSA.normalized_distance(source, target) <= 0.34 or Prefix.similarity(source, target) >= 4
 
@@ -23,7 +23,7 @@ def phrase_pairs(pair: AlignedPair) -> Iterator[AlignedPair]:
     source, target, alignment = pair
     steps = list(steps_of(alignment))
     sure = [
-        step == KEEP or (step == SUBSTITUTE and same_word(source[i], target[j]))
+        step == KEEP or (step == SUBSTITUTE and _same_word(source[i], target[j]))
         for step, i, j in steps
     ]
     cuts = [(k, i, j) for k, (_, i, j) in enumerate(steps) if k == 0 or sure[k - 1] or sure[k]]

@@ -10,10 +10,10 @@ from tqdm import tqdm
 
 from engine.models.bundle import PHRASE_TABLE
 from engine.models.phrase_table import Phrase, PhraseEntry, write_phrase_table
-from engine.text.alignment import DELETE, INSERT, KEEP, SUBSTITUTE, steps_of
+from engine.text.alignment import DELETE, INSERT, steps_of
 from engine.text.tokens import is_editable
 from training.data.preparation import AlignedPair, read_aligned
-from training.phrases.extraction import phrase_pairs, same_word
+from training.phrases.extraction import phrase_pairs
 
 _NULL = ""
 
@@ -63,16 +63,6 @@ def _is_candidate(pair: AlignedPair) -> bool:
     return all(word == _NULL or is_editable(word) for word in changed)
 
 
-def _is_frequent(pair: AlignedPair, count: int, total: int, settings: PhraseSettings) -> bool:
-    if pair.alignment == KEEP:
-        return count >= settings.min_count
-    # Most misspellings are seen once, and never left standing.
-    respelt = (
-        pair.alignment == SUBSTITUTE and count == total and same_word(*pair.source, *pair.target)
-    )
-    return (count >= settings.min_count or respelt) and count / total >= settings.min_probability
-
-
 def _extracted(prepared: Sequence[Path], label: str) -> Iterator[AlignedPair]:
     for pair in tqdm(read_aligned(prepared), label, unit=" pairs", disable=None):
         yield from phrase_pairs(pair)
@@ -100,7 +90,8 @@ def phrase_table(output: Path, prepared: Sequence[Path], settings: PhraseSetting
     table: dict[Phrase, list[PhraseEntry]] = {}
     for (source, target), count in counts.most_common():
         pair = commonest[source, target]
-        if not _is_frequent(pair, count, sources[source], settings):
+        improbable = source != target and count / sources[source] < settings.min_probability
+        if count < settings.min_count or improbable:
             continue
         entries = table.setdefault(source, [])
         if source == target or sum(e.target != source for e in entries) < settings.table_limit:

@@ -11,7 +11,7 @@ from engine.edits.extraction import corrections
 from engine.models.bundle import LANGUAGE_MODELS
 from engine.search.decoder import Beam, Decoder
 from engine.search.lattice import best_path, distinct_paths, edit_posteriors
-from engine.text.alignment import apply_token_edits
+from engine.text.alignment import align, apply_token_edits, edits_of
 from engine.text.sentences import Sentence
 from engine.text.tokens import tokenise
 
@@ -126,3 +126,37 @@ def test_the_unchanged_path_survives_the_narrowest_beam(system, garbled_sentence
             not lattice.edits(p) or output(sentence, lattice.edits(p)) == sentence.keys
             for p in distinct_paths(lattice)
         )
+
+
+def corrections_among(system, text, *options):
+    """The corrections when `options`, each as (start, end, target, bonus), are all there is."""
+    sentence = Sentence.of(tokenise(text))
+    chart = [Option(i, i + 1, (key,), (), {}) for i, key in enumerate(sentence.keys)]
+    for start, end, target, bonus in options:
+        words = tuple(target.split())
+        edits = edits_of(align(sentence.keys[start:end], words), words, start)
+        chart.append(Option(start, end, words, edits, {"spelling": bonus}))
+    features = system.decoder.option_features, system.decoder.context_features
+    decoder = Decoder(*features, {"spelling": 1.0}, Beam())
+    found = corrections(decoder, *decoder.decode([Chart(sentence, chart)]))
+    return [([w for edit in each.edits for w in edit.words], each.margin) for each in found]
+
+
+def test_independent_edits_are_separate_corrections(system):
+    assert corrections_among(system, "a b c", (0, 1, "x", 2), (1, 2, "y", 2)) == [
+        (["x"], 2),
+        (["y"], 2),
+    ]
+
+
+def test_an_edit_that_needs_another_goes_with_it(system):
+    assert corrections_among(system, "a b c", (0, 1, "x", 2), (0, 3, "x b z", 3)) == [
+        (["x", "z"], 1)
+    ]
+
+
+def test_a_split_word_is_never_offered_in_part(system):
+    options = (0, 1, "check out", 5), (0, 1, "check", 4)
+    assert [words for words, _ in corrections_among(system, "checkout it", *options)] == [
+        ["check", "out"]
+    ]
