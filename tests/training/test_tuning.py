@@ -73,3 +73,10 @@ def test_calibration_recovers_each_categorys_curve():
     assert set(fitted) == set(Category)
     for category, curve in curves.items():
         assert fitted[category] == pytest.approx(curve, abs=0.2)
+
+
+def test_confidence_never_falls_with_the_margin():
+    judgements = [Judgement(Category.ARTICLE, margin, margin < 2.5) for margin in range(10)] * 50
+    curve = fit_curves(judgements)[Category.ARTICLE]
+    assert curve[1] == 0
+    assert confidence(curve, 9) < 0.5

@@ -106,9 +106,8 @@ def lexicon(
     edited, usage = _word_counts(read_usage(edited_text)), read_usage([*edited_text, *other_text])
     counts = _word_counts(usage)
     listed, plain, everyday = _listed(lists)
-    frequent = edited.items()
     attested = {
-        word for word, count in frequent if count >= settings.known_count and "-" not in word
+        word for word, count in edited.items() if count >= settings.known_count and "-" not in word
     }
     corrections = _corrections(_misspellings(misspellings, pairs), listed | attested, plain, counts)
     attested -= corrections.keys()
@@ -121,7 +120,7 @@ def lexicon(
     plain |= {word: dialects for word, dialects in ise_spellings(known) if word not in known}
     known |= plain.keys()
     variants = spelling_variants(dict.fromkeys(attested - listed, frozenset(Dialect)) | plain)
-    doubling = doubling_words(edited_text, edited)
+    doubling = doubling_words([*edited_text, *other_text], counts)
 
     entries = {}
     for word in tqdm(sorted(known | corrections.keys() | articles.keys()), "lexicon", disable=None):

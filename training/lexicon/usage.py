@@ -14,8 +14,8 @@ _AGREEMENT = 0.9
 _LONGEST_PREFIX = 6
 _READABLE = re.compile(r"[A-Zaeiouy]|^.$")
 _DOUBLED = re.compile(r"(?<!\S)([a-z]+) \1(?!\S)")
-# Even edited text doubles a word by accident, about once in ten thousand uses.
-_LEAST_DOUBLING_RATE = 1 / 1500
+# Text doubles a word by accident about once in 20,000 uses.
+_LEAST_DOUBLING_RATE = 1 / 4000
 
 
 def usual_capitals(tokens: Mapping[str, int]) -> dict[str, tuple[str, int]]:

@@ -56,7 +56,15 @@ def fit_curves(judgements: Sequence[Judgement]) -> dict[str, list[float]]:
     labels = np.array([judgement.right for judgement in judgements], float)
     penalty = np.repeat([_SHARED_PENALTY, *[_CATEGORY_PENALTY] * len(categories)], 2)
     shared, *offsets = logistic_regression(design, labels, penalty).reshape(-1, 2)
-    return {c: (shared + o).round(4).tolist() for c, o in zip(categories, offsets, strict=True)}
+    curves = {}
+    for category, offset in zip(categories, offsets, strict=True):
+        intercept, slope = (shared + offset).tolist()
+        if slope < 0:
+            # More evidence must never mean less confidence, so the curve is flat at its mean.
+            seen = [evidence(j.margin) for j in judgements if j.category == category]
+            intercept, slope = intercept + slope * sum(seen) / max(len(seen), 1), 0.0
+        curves[category.value] = [round(intercept, 4), round(slope, 4)]
+    return curves
 
 
 def calibration(output: Path, held_out: Path, models: Models, weights: Mapping[str, float]) -> None:
