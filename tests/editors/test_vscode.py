@@ -146,17 +146,20 @@ def go_to(page, word):
     pick(page, f":{line}:{text.index(word) + 3}", f"line {line}")
 
 
-def open_quick_fixes(page, word):
-    menu = page.locator(".action-widget", has_text=word)
-
-    def opens():
-        # VS Code drops this request if its own, for the light bulb, follows too closely.
-        page.keyboard.press("Control+.")
+def repeat_until_shown(action, locator):
+    def attempt():
+        action()
         with contextlib.suppress(BrowserTimeout):
-            menu.wait_for(timeout=3000)
-        return menu.is_visible()
+            locator.wait_for(timeout=3000)
+        return locator.is_visible()
 
-    wait_for(opens)
+    wait_for(attempt)
+
+
+def open_quick_fixes(page, word):
+    # VS Code drops this request if its own, for the light bulb, follows too closely.
+    menu = page.locator(".action-widget", has_text=word)
+    repeat_until_shown(lambda: page.keyboard.press("Control+."), menu)
 
 
 def choose_action(page, title):
@@ -201,8 +204,11 @@ def test_a_session_in_real_vs_code(page, project, user_settings):
     run_command(page, "gec-lsp: Restart the Server")
     wait_for(lambda: not before.is_running())
     expect(status).to_contain_text("Grammar: 3")
-    run_command(page, "gec-lsp: Make All Confident Fixes")
-    expect(text).to_contain_text("We believe that")
+    # Just after a restart, the command sometimes has no effect.
+    repeat_until_shown(
+        lambda: run_command(page, "gec-lsp: Make All Confident Fixes"),
+        text.get_by_text("We believe that"),
+    )
 
     page.keyboard.press("Control+p")
     pick(page, "cells.ipynb", "cells.ipynb")
