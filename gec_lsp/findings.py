@@ -63,13 +63,17 @@ def place(sentence: Sentence, suggestions: Iterable[Suggestion]) -> list[Finding
     return findings
 
 
-def apply_fixes(text: str, findings: Iterable[Finding]) -> str:
-    """Makes every preferred fix. Of two that overlap, only the first is made."""
+def preferred_edits(findings: Iterable[Finding]) -> list[Edit]:
+    """The edits of every preferred fix. Of two fixes that overlap, only the first is taken."""
     edits: list[Edit] = []
     for fix in sorted((f.fixes[0] for f in findings if f.fixes), key=lambda fix: fix.edits[0].span):
         if not edits or edits[-1].span.end <= fix.edits[0].span.start:
             edits += fix.edits
-    return apply_edits(text, edits)
+    return edits
+
+
+def apply_fixes(text: str, findings: Iterable[Finding]) -> str:
+    return apply_edits(text, preferred_edits(findings))
 
 
 def _rewrites_label(sentence: Sentence, suggestion: Suggestion) -> bool:

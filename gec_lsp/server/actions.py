@@ -7,6 +7,7 @@ from lsprotocol import types as lsp
 from engine import Category, Edit, Fix
 from gec_lsp.checker import Finding
 from gec_lsp.dictionary import is_word
+from gec_lsp.findings import preferred_edits
 from gec_lsp.project import CONFIDENT
 from gec_lsp.server import commands
 from gec_lsp.server.diagnostics import Report
@@ -41,7 +42,7 @@ class Actions:
         if not confident:
             return []
         title = f"Make all confident grammar fixes ({len(confident)})"
-        return [lsp.CodeAction(title, FIX_ALL, edit=self._edit(_preferred_edits(confident)))]
+        return [lsp.CodeAction(title, FIX_ALL, edit=self._edit(preferred_edits(confident)))]
 
     def _findings_for(self, params: lsp.CodeActionParams) -> list[Finding]:
         lines = self._report.document.lines
@@ -68,7 +69,7 @@ class Actions:
         all_of = [f for f in self._report.findings if f.sentence == finding.sentence and f.fixes]
         if len(all_of) > 1:
             title = f"Fix the whole sentence ({len(all_of)} changes)"
-            yield lsp.CodeAction(title, QUICK_FIX, edit=self._edit(_preferred_edits(all_of)))
+            yield lsp.CodeAction(title, QUICK_FIX, edit=self._edit(preferred_edits(all_of)))
 
     def _objections(self, finding: Finding) -> Iterator[lsp.CodeAction]:
         """The ways to say that a finding is wrong or unwanted."""
@@ -95,15 +96,6 @@ class Actions:
             return lsp.WorkspaceEdit(changes={document.uri: changes})
         target = lsp.OptionalVersionedTextDocumentIdentifier(document.uri, self._version)
         return lsp.WorkspaceEdit(document_changes=[lsp.TextDocumentEdit(target, changes)])
-
-
-def _preferred_edits(findings: list[Finding]) -> list[Edit]:
-    """Edits in one array must not overlap, so of two fixes that do, the first is made."""
-    edits: list[Edit] = []
-    for finding in findings:
-        if not edits or edits[-1].span.end <= finding.fixes[0].edits[0].span.start:
-            edits += finding.fixes[0].edits
-    return edits
 
 
 def _title(finding: Finding, fix: Fix) -> str:
