@@ -92,10 +92,10 @@ EXPLANATIONS = {
         "They have gone home.",
     ),
     Category.WORD_CHOICE: Explanation(
-        "Another word fits better here. Words that are close in meaning often go with different "
-        "neighbours.",
-        "Anyone can do a mistake.",
-        "Anyone can make a mistake.",
+        "Another word fits better here. Words that sound alike, or are close in meaning, are easy "
+        "to mix up.",
+        "This road is longer then that one.",
+        "This road is longer than that one.",
     ),
     Category.WORD_FORM: Explanation(
         "The word is from the right family but has the wrong form. An adjective describes a noun, "

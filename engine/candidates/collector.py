@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from engine.candidates.options import Chart, Option, Source
 from engine.candidates.screen import Screen
-from engine.models.lexicon import Lexicon
+from engine.models.lexicon import AGREEMENT, Lexicon
 from engine.models.ngram import NgramModel
 from engine.text.alignment import TokenEdit, apply_token_edits
 from engine.text.sentences import Sentence
-from engine.text.word_classes import ARTICLES, INDEFINITE_ARTICLES, NEGATIONS
+from engine.text.word_classes import ARTICLES, AUXILIARIES, INDEFINITE_ARTICLES, NEGATIONS
 
 _CLINGING = frozenset({",", ";", "'s"})
 _PUNCTUATION = frozenset(".,;:!?")
@@ -49,6 +49,10 @@ class OptionCollector:
             return len(sentence) > 1 and not is_name and not (doubled and entry.doubles)
         # A name is respelt at most; so is a word that its writer chose to capitalise.
         if edit.start in sentence.names and self._lexicon.knows(token.key):
+            return False
+        # "Returns a list": a verb that opens a sentence has no subject to agree with.
+        opening_verb = edit.start == 0 and token.key.endswith("s") and token.key not in AUXILIARIES
+        if opening_verb and (edit.words[0], AGREEMENT) in entry.inflections:
             return False
         if entry.dialects and self._lexicon.entry(edit.words[0]).dialects not in (
             (),

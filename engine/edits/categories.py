@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rapidfuzz.distance import OSA, Prefix
+from rapidfuzz.distance import Prefix
 
 from engine.models.lexicon import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM, Lexicon
 from engine.suggestions import Category
@@ -78,6 +78,4 @@ def _replacement(old: Sequence[str], new: Sequence[str], lexicon: Lexicon) -> Ca
         return Category.AGREEMENT
     if AUXILIARIES.issuperset([*old, *new]):
         return Category.VERB_FORM
-    if len(old) == len(new) == 1 and OSA.distance(was, becomes) == 1:
-        return Category.SPELLING
     return Category.WORD_FORM if Prefix.similarity(was, becomes) >= 4 else Category.WORD_CHOICE

@@ -79,7 +79,7 @@ class EditCounts(_SentenceBySentence):
         likely_names = {
             i
             for i, token in enumerate(sentence.tokens)
-            if token.text.istitle() and not self._lexicon.knows(token.key)
+            if token.text[0].isupper() and not self._lexicon.knows(token.key)
         }
         rows = []
         for option in options:

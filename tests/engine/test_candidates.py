@@ -47,6 +47,7 @@ def test_offered(offered, text, expected):
         ("a `error`", {}, "an <code>"),
         ("a SQL file", {}, "an sql file"),
         ("we had had enough", {}, "we had enough"),
+        ("Sends the letter", {}, "send the letter"),
         ("a big house", {}, "an big house"),
         ("he is teacher", {"fragment": True}, "he is a teacher"),
         ("the shop is open.", {"fragment": True}, "The shop is open ."),

@@ -27,6 +27,7 @@ from engine.text.tokens import tokenise
         ("me like it", "i like it", "pronoun"),
         ("more better", "better", "extra-word"),
         ("he speaks quiet", "he speaks quietly", "word-form"),
+        ("taller then it", "taller than it", "word-choice"),
         ("a big rain", "a long rain", "word-choice"),
     ],
 )
