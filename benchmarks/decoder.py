@@ -8,7 +8,6 @@ at a time, so that a busy machine slows both alike.
 
 import argparse
 import json
-import os
 import shutil
 import tempfile
 import time
@@ -32,8 +31,6 @@ def main() -> None:
     parser.add_argument("--model", type=Path)
     options = parser.parse_args()
 
-    # As in gec-lsp itself: idle BLAS threads would spin, and count as CPU time.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     began = time.process_time()
     from engine import Corrector, split_sentences
 

@@ -2,5 +2,5 @@
 
 import os
 
-# Before NumPy loads. The networks' products are small, and idle BLAS threads would spin.
+# Before NumPy loads. The engine uses one BLAS thread, and starting more costs CPU time.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -4,6 +4,7 @@ from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from engine.models.bundle import ModelError
 
@@ -16,6 +17,8 @@ class Device(Protocol):
 
     def get(self, array: Array) -> NDArray[Any]: ...
 
+    def product(self, left: Array, right: Array) -> Array: ...
+
     def tanh(self, array: Array) -> Array: ...
 
     def relu(self, array: Array) -> Array: ...
@@ -25,11 +28,19 @@ class Device(Protocol):
 
 
 class NumpyDevice:
+    def __init__(self) -> None:
+        self._threads = ThreadpoolController()
+
     def put(self, array: NDArray[Any]) -> Array:
         return array
 
     def get(self, array: Array) -> NDArray[Any]:
         return np.asarray(array)
+
+    def product(self, left: Array, right: Array) -> Array:
+        # These products are small, and BLAS threads would spin between them, doubling CPU time.
+        with self._threads.limit(limits=1, user_api="blas"):
+            return left @ right
 
     def tanh(self, array: Array) -> Array:
         return np.tanh(array)
@@ -57,6 +68,9 @@ class TorchDevice:
 
     def get(self, array: Array) -> NDArray[Any]:
         return np.asarray(array.cpu())
+
+    def product(self, left: Array, right: Array) -> Array:
+        return left @ right
 
     def tanh(self, array: Array) -> Array:
         return array.tanh()

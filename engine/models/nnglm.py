@@ -48,7 +48,8 @@ class GlobalLexiconModel:
         words = put(np.array([word for bag in bags for word in bag], np.int64))
         membership = np.repeat(np.eye(len(bags), dtype="f4"), [len(bag) for bag in bags], axis=1)
         # [sentences, hidden]
-        hidden = self._device.tanh(put(membership) @ self._hidden[words] + self._hidden_bias)
+        summed = self._device.product(put(membership), self._hidden[words])
+        hidden = self._device.tanh(summed + self._hidden_bias)
 
         sizes = [len(ids) for ids in wanted]
         flat = np.array([word for ids in wanted for word in ids], np.int64)

@@ -103,13 +103,13 @@ class JointModel:
         self, sources: Sequence[Sequence[str]], units: Sequence[Sequence[int]]
     ) -> list[SentenceTables]:
         """`units` holds, for each source, all that will be scored or be history."""
-        put = self._device.put
+        put, product = self._device.put, self._device.product
         windows = np.concatenate([source_windows(self.source.ids(keys)) for keys in sources])
         embedded = self._source[put(windows)].reshape(len(windows), -1)
-        from_source = embedded @ self._source_weights + self._hidden_bias
+        from_source = product(embedded, self._source_weights) + self._hidden_bias
         ids = np.array([unit for each in units for unit in each], np.int64)
         # The copy unit is never history, so any word may stand in for it.
-        from_history = self._history[put(ids % len(self.target))] @ self._history_weights
+        from_history = product(self._history[put(ids % len(self.target))], self._history_weights)
         output, bias = self._output[put(ids)], self._output_bias[put(ids)]
 
         position_ranges = pairwise(accumulate((len(keys) + 1 for keys in sources), initial=0))

@@ -7,6 +7,7 @@ import pytest
 
 import training
 from engine import Corrector
+from engine.models.bundle import sha256_of
 from training.all import main
 from training.errors import TrainingError
 from training.ngram import programs
@@ -17,7 +18,7 @@ SAMPLE = Path(training.__file__).parent / "sample"
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: sha256_of(path) for path in folder.iterdir()}
 
 
 def test_a_stage_runs_once_for_the_same_content(tmp_path):
@@ -47,16 +48,18 @@ def test_a_failed_stage_leaves_its_checkpoint_and_no_result(tmp_path):
     assert list(contents(Stages(tmp_path).run(fragile, 1))) == ["whole"]
 
 
-def test_a_run_that_is_killed_again_and_again_gives_the_same_bundle(tiny_model, tmp_path):
+def test_a_run_that_is_killed_again_and_again_gives_the_same_bundle(kenlm_programs, tmp_path):
     command = [sys.executable, "-m", "training.all", "--cache", "cache"]
-    for moment in "Stage lexicon", "Stage language_model", "MERT iteration 1", "Stage calibration":
+    for moment in "Stage lexicon", "NNJM epoch 1", "MERT iteration 1", "Stage calibration":
         with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as run:
             assert any(line.startswith(moment) for line in run.stderr)
             run.kill()
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert "MERT" not in done.stderr
     assert "--data" in done.stdout
-    assert contents(tmp_path / "build/tiny") == contents(tiny_model)
+    # In the same environment, since the networks' last bits depend on the number of threads.
+    subprocess.run([*command, "--cache", "other", "--out", "whole"], cwd=tmp_path, check=True)
+    assert contents(tmp_path / "build/tiny") == contents(tmp_path / "whole")
 
 
 @pytest.mark.parametrize("metric", ["bleu", "gleu"])
@@ -84,7 +87,8 @@ def test_only_a_bundle_is_ever_replaced(tiny_model, tmp_path, capsys):
     (out / "thesis.txt").write_text("years of work")
     assert main(arguments) == 2
     assert "holds thesis.txt" in capsys.readouterr().err
-    assert contents(out) == contents(tiny_model) | {"thesis.txt": b"years of work"}
+    assert contents(out).items() > contents(tiny_model).items()
+    assert (out / "thesis.txt").read_text() == "years of work"
 
 
 @pytest.mark.parametrize(
