@@ -8,9 +8,9 @@ from engine.models.lexicon import AGREEMENT, Lexicon
 from engine.models.ngram import NgramModel
 from engine.text.alignment import TokenEdit, apply_token_edits
 from engine.text.sentences import Sentence
+from engine.text.tokens import EDITABLE_MARKS
 from engine.text.word_classes import ARTICLES, AUXILIARIES, INDEFINITE_ARTICLES, NEGATIONS
 
-_CLINGING = frozenset({",", ";", "'s"})
 _PUNCTUATION = frozenset(".,;:!?")
 
 
@@ -92,7 +92,7 @@ def _may_write(sentence: Sentence, edit: TokenEdit) -> bool:
         return False
     before = sentence.tokens[start - 1] if start else None
     after = sentence.tokens[end] if end < len(sentence) else None
-    if word in _CLINGING:
+    if word in EDITABLE_MARKS:
         follows_word = before is not None and (before.key[-1].isalnum() or before.key[-1] in ">)")
         return follows_word and after is not None and after.key not in _PUNCTUATION
     # Two tokens with nothing between them are one thing to a reader: "x's", "$5", "(a".

@@ -8,6 +8,7 @@ from engine.models.lexicon import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FOR
 from engine.suggestions import Category
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
+from engine.text.tokens import EDITABLE_MARKS
 from engine.text.word_classes import ARTICLES, AUXILIARIES, PREPOSITIONS, PRONOUNS
 
 _INFLECTIONS = {
@@ -18,7 +19,7 @@ _INFLECTIONS = {
     DERIVATION: Category.WORD_FORM,
 }
 _WORD_CLASSES = (
-    (frozenset({",", ";", "'s"}), Category.PUNCTUATION),
+    (EDITABLE_MARKS, Category.PUNCTUATION),
     (ARTICLES, Category.ARTICLE),
     (PREPOSITIONS, Category.PREPOSITION),
     (frozenset({"this", "these"}), Category.AGREEMENT),

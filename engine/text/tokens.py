@@ -41,7 +41,7 @@ _CODE = re.compile(rf"[`_\\@=({PLACEHOLDER}]|:[a-z:/]|\w\w\.[a-z]|/.*/|^[-#%./~]
 _DIGIT = re.compile(r"\d")
 _STRAIGHT = str.maketrans("‘’“”‐‑", "''\"\"--")
 _CLITIC = re.compile(r"(?i)(?:n['’]t|['’](?:s|re|ve|ll|d|m))$")
-_EDITABLE_MARKS = frozenset({",", ";", "'s"})
+EDITABLE_MARKS = frozenset({",", ";", "'s"})
 _LONGEST_WORD = 40
 
 
@@ -73,7 +73,7 @@ def is_word(key: str) -> bool:
 
 def is_editable(key: str) -> bool:
     """Whether an edit may remove or write this key. Quotes and brackets come in pairs, so no."""
-    return key in _EDITABLE_MARKS or is_word(key)
+    return key in EDITABLE_MARKS or is_word(key)
 
 
 @lru_cache(maxsize=1 << 16)
