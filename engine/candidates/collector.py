@@ -50,8 +50,8 @@ class OptionCollector:
         # A name is respelt at most; so is a word that its writer chose to capitalise.
         if edit.start in sentence.names and self._lexicon.knows(token.key):
             return False
-        # "Returns a list": a verb that opens a sentence has no subject to agree with.
-        opening_verb = edit.start == 0 and token.key.endswith("s") and token.key not in AUXILIARIES
+        # "Return a list", "Returns a list": a verb that opens a sentence has no subject.
+        opening_verb = edit.start == 0 and token.key not in AUXILIARIES
         if opening_verb and (edit.words[0], AGREEMENT) in entry.inflections:
             return False
         if entry.dialects and self._lexicon.entry(edit.words[0]).dialects not in (

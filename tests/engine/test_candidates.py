@@ -48,6 +48,7 @@ def test_offered(offered, text, expected):
         ("a SQL file", {}, "an sql file"),
         ("we had had enough", {}, "we had enough"),
         ("Sends the letter", {}, "send the letter"),
+        ("Send the letter", {}, "sends the letter"),
         ("a big house", {}, "an big house"),
         ("he is teacher", {"fragment": True}, "he is a teacher"),
         ("the shop is open.", {"fragment": True}, "The shop is open ."),

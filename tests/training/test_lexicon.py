@@ -2,6 +2,7 @@ import pytest
 
 from engine.models.lexicon import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM
 from training.lexicon.dialects import dialects_of, ise_spellings, spelling_variants
+from training.lexicon.entries import respellings
 from training.lexicon.inflections import inflections
 from training.lexicon.usage import indefinite_articles, usual_capitals
 
@@ -60,3 +61,8 @@ def test_usual_capitals():
 def test_new_words_in_ize_get_their_other_spelling():
     words = ["customizable", "tokenizers", "size", "resize", "seize", "citizen"]
     assert list(dict(ise_spellings(words))) == ["customisable", "tokenisers"]
+
+
+def test_half_of_a_split_word_is_no_respelling():
+    assert not list(respellings(["datastructures"], ["data", "structures"], "is"))
+    assert list(respellings(["libary"], ["the", "library"], "is")) == [("libary", "library")]

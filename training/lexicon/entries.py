@@ -11,7 +11,7 @@ from tqdm import tqdm
 from engine import Dialect
 from engine.models.bundle import LEXICON
 from engine.models.lexicon import LexiconEntry, write_lexicon
-from engine.text.alignment import SUBSTITUTE, steps_of
+from engine.text.alignment import INSERT, SUBSTITUTE, steps_of
 from engine.text.tokens import is_word, key_of
 from training.data.corpora import Corpus
 from training.data.preparation import Usage, read_aligned, read_usage
@@ -65,14 +65,23 @@ def _listed(lists: Sequence[Corpus]) -> tuple[set[str], dict[str, frozenset[Dial
     return listed, plain, everyday
 
 
+def respellings(
+    source: Sequence[str], target: Sequence[str], alignment: str
+) -> Iterator[tuple[str, str]]:
+    """Words that a pair replaces by similar ones. Half of a word that was split is not one."""
+    for k, (step, i, j) in enumerate(steps_of(alignment)):
+        if step != SUBSTITUTE or OSA.normalized_distance(source[i], target[j]) > _MOST_SLIPS:
+            continue
+        if not (INSERT in alignment[max(k - 1, 0) : k + 2] and target[j] in source[i]):
+            yield source[i], target[j]
+
+
 def _misspellings(lists: Sequence[Corpus], pairs: Sequence[Path]) -> Iterator[tuple[str, str]]:
     for corpus in lists:
         for wrong, right in read_misspellings(corpus):
             yield key_of(wrong), " ".join(map(key_of, right.split()))
     for source, target, alignment in read_aligned(pairs):
-        for step, i, j in steps_of(alignment):
-            if step == SUBSTITUTE and OSA.normalized_distance(source[i], target[j]) <= _MOST_SLIPS:
-                yield source[i], target[j]
+        yield from respellings(source, target, alignment)
 
 
 def _corrections(
