@@ -5,14 +5,12 @@ from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
 
-from engine.edits.categories import categorise
-from engine.edits.confidence import confidence
 from engine.edits.dialects import foreign_spellings
-from engine.edits.extraction import corrections
 from engine.edits.suggesting import Proposal, suggestions
 from engine.models.bundle import DEFAULT_BUNDLE, MANIFEST, damaged, open_bundle
 from engine.models.devices import device_named
-from engine.search.lattice import Lattice, distinct_paths
+from engine.proposer import Proposer
+from engine.search.lattice import distinct_paths
 from engine.suggestions import Category, Dialect, Hypothesis, Sensitivity, Suggestion
 from engine.system import System, check_names
 from engine.text.casing import tokenised_words
@@ -42,8 +40,9 @@ class Corrector:
         try:
             check_names(manifest.search.sources, manifest.weights)
             self._system = System(files, manifest.search, manifest.weights, arithmetic)
-            self._thresholds = {level: manifest.thresholds[level] for level in Sensitivity}
-            self._curves = {category: manifest.calibration[category] for category in Category}
+            thresholds = {level: manifest.thresholds[level] for level in Sensitivity}
+            curves = {category: manifest.calibration[category] for category in Category}
+            self._proposer = Proposer(self._system, curves, thresholds)
         except KeyError as error:
             raise damaged(self.path / MANIFEST, f"it lacks {error.args[0]}") from error
         except ValueError as error:
@@ -74,9 +73,8 @@ class Corrector:
         )
         found = []
         while batch := list(islice(pieces, _BATCH)):
-            lattices = self._system.decode([sentence for _, sentence in batch])
-            for (span, sentence), lattice in zip(batch, lattices, strict=True):
-                proposals = self._proposals(lattice, sensitivity, dialect)
+            proposed = self._proposals([sentence for _, sentence in batch], sensitivity, dialect)
+            for (span, sentence), proposals in zip(batch, proposed, strict=True):
                 local = suggestions(span.of(text), sentence, proposals, self._system.words)
                 found += [suggestion.shifted(span.start) for suggestion in local]
         return found
@@ -104,7 +102,7 @@ class Corrector:
         """Corrects one sentence whose tokens are separated by spaces, in Penn Treebank style."""
         tokens = []
         for sentence in _pieces(pretokenised(line), dictionary, fragment=False):
-            proposals = self._proposals(self._system.decode([sentence])[0], sensitivity, dialect)
+            (proposals,) = self._proposals([sentence], sensitivity, dialect)
             edits = [edit for proposal in proposals for edit in proposal.edits]
             tokens += tokenised_words(sentence, self._system.words(sentence, edits))
         return " ".join(tokens)
@@ -130,19 +128,20 @@ class Corrector:
         return self._system.lexicon.knows(key_of(word))
 
     def _proposals(
-        self, lattice: Lattice, sensitivity: Sensitivity | str, dialect: Dialect | str | None
-    ) -> list[Proposal]:
-        system, threshold = self._system, self._thresholds[Sensitivity(sensitivity)]
-        sentence, proposals = lattice.chart.sentence, []
-        for edits, margin, others in corrections(system.decoder, lattice):
-            category = categorise(sentence, edits, system.lexicon)
-            if (chance := confidence(self._curves[category], margin)) >= threshold:
-                proposals.append(Proposal(edits, others, category, chance))
-        if dialect is not None:
+        self,
+        sentences: Sequence[Sentence],
+        sensitivity: Sensitivity | str,
+        dialect: Dialect | str | None,
+    ) -> list[list[Proposal]]:
+        found = self._proposer.propose(sentences, Sensitivity(sensitivity))
+        if dialect is None:
+            return found
+        for sentence, proposals in zip(sentences, found, strict=True):
             taken = {i for p in proposals for i in range(p.edits[0].start, p.edits[-1].end)}
-            foreign = foreign_spellings(sentence, Dialect(dialect), system.lexicon)
+            foreign = foreign_spellings(sentence, Dialect(dialect), self._system.lexicon)
             proposals += [p for p in foreign if p.edits[0].start not in taken]
-        return sorted(proposals, key=lambda proposal: proposal.edits[0][:2])
+            proposals.sort(key=lambda proposal: proposal.edits[0][:2])
+        return found
 
 
 def _pieces(tokens: Sequence[Token], dictionary: Container[str], fragment: bool) -> list[Sentence]:

@@ -1,18 +1,20 @@
 """Puts a bundle's models together as candidate sources, features and a decoder."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from engine.candidates.collector import OptionCollector
-from engine.candidates.options import Source
+from engine.candidates.options import Chart, Source
 from engine.candidates.phrases import Insertions, Phrases
 from engine.candidates.spelling import Spelling
 from engine.candidates.swaps import Swaps
+from engine.candidates.tagged import Tagged
 from engine.candidates.words import ArticleSound, Capitals, Inflection, Repetition
 from engine.features.counts import EditCounts, Penalties, SourceScores
 from engine.features.language_model import LanguageModel
 from engine.features.networks import GlobalLexicon, Joint
 from engine.features.protocols import ContextFeature, OptionFeature
+from engine.features.tagger import TagScores
 from engine.models.bundle import LANGUAGE_MODELS, LEXICON, NETWORKS, PHRASE_TABLE, SearchSettings
 from engine.models.devices import Device, NumpyDevice
 from engine.models.lexicon import Lexicon
@@ -20,6 +22,7 @@ from engine.models.ngram import NgramModel
 from engine.models.nnglm import GlobalLexiconModel
 from engine.models.nnjm import JointModel
 from engine.models.phrase_table import PhraseTable
+from engine.models.tagger import Tagger, Tagging
 from engine.search.decoder import Beam, Decoder
 from engine.search.lattice import Lattice
 from engine.text.alignment import TokenEdit
@@ -29,10 +32,12 @@ from engine.text.sentences import Sentence
 _SOURCES = Phrases, Spelling, Inflection, Capitals, ArticleSound, Repetition, Swaps, Insertions
 
 
-def check_names(sources: Iterable[str], weights: Iterable[str]) -> None:
+def check_names(sources: Iterable[str], weights: Collection[str]) -> None:
     """Raises ValueError for an unknown source, or a weight that has no feature."""
     scores = {source.name: source.score_names for source in _SOURCES}
     features = {*Penalties.names, *EditCounts.names, *LANGUAGE_MODELS, *NETWORKS}
+    if "tagger" in weights:
+        features.update(TagScores.names, Tagged.score_names)
     for source in sources:
         if source not in scores:
             raise ValueError(f"there is no candidate source {source!r}")
@@ -43,7 +48,10 @@ def check_names(sources: Iterable[str], weights: Iterable[str]) -> None:
 
 
 class System:
-    """A network is used if it has a weight. Raises KeyError if a file that is needed is absent."""
+    """A network is used if it has a weight. Raises KeyError if a file that is needed is absent.
+
+    `tagger` stands in for the bundle's own.
+    """
 
     def __init__(
         self,
@@ -51,13 +59,15 @@ class System:
         search: SearchSettings,
         weights: Mapping[str, float],
         device: Device | None = None,
+        tagger: Tagging | None = None,
     ) -> None:
+        device = device or NumpyDevice()
         self.lexicon = lexicon = Lexicon(files[LEXICON])
         table = PhraseTable(files[PHRASE_TABLE])
         ngrams = {feature: NgramModel(files[name]) for feature, name in LANGUAGE_MODELS.items()}
         available: list[Source] = [
             Phrases(table),
-            Spelling(lexicon),
+            spelling := Spelling(lexicon),
             Inflection(lexicon),
             Capitals(lexicon),
             ArticleSound(lexicon),
@@ -66,12 +76,17 @@ class System:
             Insertions(table),
         ]
         sources = [source for source in available if source.name in search.sources]
+        self._tagger = None
+        if "tagger" in weights:
+            self._tagger = tagger or Tagger(files, lexicon, device)
+            sources.append(Tagged(lexicon, spelling))
         self.collector = OptionCollector(sources, lexicon, ngrams["lm_general"])
 
         scores = SourceScores(name for source in sources for name in source.score_names)
         local: list[OptionFeature] = [scores, Penalties(lexicon), EditCounts(lexicon)]
         contextual: list[ContextFeature] = [LanguageModel(*each) for each in ngrams.items()]
-        device = device or NumpyDevice()
+        if self._tagger:
+            local.append(TagScores())
         if "nnglm" in weights:
             local.append(GlobalLexicon(GlobalLexiconModel(files[NETWORKS["nnglm"]], device)))
         if "nnjm" in weights:
@@ -80,7 +95,12 @@ class System:
         self.decoder = Decoder(local, contextual, weights, beam)
 
     def decode(self, sentences: Sequence[Sentence]) -> list[Lattice]:
-        return self.decoder.decode([self.collector.chart(sentence) for sentence in sentences])
+        return self.decoder.decode(self.charts(sentences))
+
+    def charts(self, sentences: Sequence[Sentence]) -> list[Chart]:
+        if not self._tagger:
+            return list(map(self.collector.chart, sentences))
+        return list(map(self.collector.chart, sentences, self._tagger.odds(sentences)))
 
     def words(self, sentence: Sentence, edits: Sequence[TokenEdit]) -> list[Word]:
         return edited_words(sentence, edits, self.lexicon)

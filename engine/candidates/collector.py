@@ -6,7 +6,8 @@ from engine.candidates.options import Chart, Option, Source
 from engine.candidates.screen import Screen
 from engine.models.lexicon import AGREEMENT, Lexicon
 from engine.models.ngram import NgramModel
-from engine.text.alignment import TokenEdit, apply_token_edits
+from engine.models.tagger import LEAST_ODDS, TagOdds
+from engine.text.alignment import TokenEdit, apply_token_edits, sets_case
 from engine.text.sentences import Sentence
 from engine.text.tokens import EDITABLE_MARKS
 from engine.text.word_classes import ARTICLES, AUXILIARIES, INDEFINITE_ARTICLES, NEGATIONS
@@ -18,16 +19,18 @@ class OptionCollector:
     def __init__(self, sources: Sequence[Source], lexicon: Lexicon, ngrams: NgramModel) -> None:
         self._sources, self._lexicon, self._ngrams = sources, lexicon, ngrams
 
-    def chart(self, sentence: Sentence) -> Chart:
+    def chart(self, sentence: Sentence, odds: TagOdds | None = None) -> Chart:
         keep = [Option(i, i + 1, (key,), (), {}) for i, key in enumerate(sentence.keys)]
-        others, screen = [], Screen(self._ngrams, sentence.keys)
+        if odds and not any(odds.possible):
+            return Chart(sentence, keep, odds)
+        others, screen = [], Screen(self._ngrams, sentence.keys, odds)
         for source in self._sources:
             for option in source.options(sentence, screen):
                 if not option.edits and option.end == option.start + 1:
                     keep[option.start] = option
-                elif self._allows(sentence, option):
+                elif _is_possible(option, odds) and self._allows(sentence, option):
                     others.append(option)
-        return Chart(sentence, keep + others)
+        return Chart(sentence, keep + others, odds)
 
     def _allows(self, sentence: Sentence, option: Option) -> bool:
         for edit in option.edits:
@@ -47,6 +50,8 @@ class OptionCollector:
             doubled = sentence.keys[max(edit.start - 1, 0) : edit.end + 1].count(token.key) > 1
             is_name = edit.start in sentence.names
             return len(sentence) > 1 and not is_name and not (doubled and entry.doubles)
+        if sets_case(sentence.keys, edit):
+            return True
         # A name is respelt at most; so is a word that its writer chose to capitalise.
         if edit.start in sentence.names and self._lexicon.knows(token.key):
             return False
@@ -78,6 +83,10 @@ class OptionCollector:
                 if self._lexicon.article_before(apply_token_edits(rest, later)[0]) != words[0]:
                     return False
         return True
+
+
+def _is_possible(option: Option, odds: TagOdds | None) -> bool:
+    return not odds or all(step > LEAST_ODDS for step, _ in odds.of(option.edits))
 
 
 def _is_negative(keys: Iterable[str]) -> bool:

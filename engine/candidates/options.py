@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from engine.candidates.screen import Screen
+from engine.models.tagger import TagOdds
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
 
@@ -26,6 +27,7 @@ class Chart(NamedTuple):
 
     sentence: Sentence
     options: Sequence[Option]
+    odds: TagOdds | None = None
 
 
 class Source(Protocol):

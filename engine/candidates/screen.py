@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 
 from engine.models.ngram import NgramModel
+from engine.models.tagger import TagOdds
 
 # In nats. On the development sets this removes three options in four, and under 1% of the winners.
 _LEAST_PROMISE = -5.5
 
 
 class Screen:
-    """Compares a rewrite with the unchanged sentence, up to the word after it."""
+    """Compares a rewrite with the unchanged sentence, up to the word after it.
 
-    def __init__(self, model: NgramModel, keys: tuple[str, ...]) -> None:
-        self._extend, self._keys = model.extend, keys
+    With a tagger's `odds`, a rewrite passes only where that sees a possible error.
+    """
+
+    def __init__(
+        self, model: NgramModel, keys: tuple[str, ...], odds: TagOdds | None = None
+    ) -> None:
+        self._extend, self._keys, self.odds = model.extend, keys, odds
         self._states, self._totals = [model.start], [0.0]
         for key in keys:
             score, state = model.extend(self._states[-1], (key,))
@@ -21,6 +27,8 @@ class Screen:
 
     def passes(self, start: int, end: int, target: Sequence[str], prior: float) -> bool:
         """`prior` is about the log probability of such a rewrite, whatever the context."""
+        if self.odds and not any(self.odds.possible[start : end + 1]):
+            return False
         after = self._keys[end : end + 1]
         score, _ = self._extend(self._states[start], (*target, *after))
         return prior + score - self._totals[end + len(after)] + self._totals[start] > _LEAST_PROMISE

@@ -34,7 +34,7 @@ class Inflection(_LexiconSource):
     def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
         for i, key in enumerate(sentence.keys):
             for form, group in groupby(self._lexicon.entry(key).inflections, itemgetter(0)):
-                if screen.passes(i, i + 1, (form,), _INFLECTION_PRIOR):
+                if form != key and screen.passes(i, i + 1, (form,), _INFLECTION_PRIOR):
                     # "sets" may be a plural or a verb, and then counts as half of each.
                     names = [self.score_names[kind] for _, kind in group]
                     yield substitution(i, form, dict.fromkeys(names, 1 / len(names)))

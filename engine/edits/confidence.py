@@ -3,12 +3,24 @@
 import math
 from collections.abc import Sequence
 
+from engine.edits.extraction import Correction
+from engine.models.tagger import TagOdds
 
-def evidence(margin: float) -> float:
-    """The input of the logistic curve. It flattens: a huge margin often means an unusual text."""
-    return math.log1p(max(margin, 0.0))
+_SURE_ODDS = 6.0
 
 
-def confidence(curve: Sequence[float], margin: float) -> float:
-    intercept, slope = curve
-    return 1 / (1 + math.exp(-intercept - slope * evidence(margin)))
+def evidence(correction: Correction, odds: TagOdds | None) -> tuple[float, ...]:
+    """The inputs of the logistic curve: the margin, and the tagger's odds if there is one.
+
+    Both flatten, since a huge value often means an unusual text.
+    """
+    margin = math.log1p(max(correction.margin, 0.0))
+    if odds is None:
+        return (margin,)
+    return margin, min(_SURE_ODDS, *(step for step, _ in odds.of(correction.edits)))
+
+
+def confidence(curve: Sequence[float], inputs: Sequence[float]) -> float:
+    """`curve` is an intercept and a slope for each input."""
+    intercept, *slopes = curve
+    return 1 / (1 + math.exp(-intercept - sum(a * x for a, x in zip(slopes, inputs, strict=False))))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.search.decoder import Decoder
 from engine.search.lattice import Lattice, Node, best_path, completion_scores, edit_posteriors
-from engine.text.alignment import TokenEdit, apply_token_edits
+from engine.text.alignment import TokenEdit, apply_token_edits, sets_case
 from engine.text.sentences import Sentence
 
 _MOST_ALTERNATIVES = 3
@@ -117,6 +117,8 @@ def _is_move(sentence: Sentence, first: TokenEdit, second: TokenEdit) -> bool:
 
 def _changes_text(sentence: Sentence, edits: Sequence[TokenEdit]) -> bool:
     """One option may insert the word that the next one deletes."""
+    if any(sets_case(sentence.keys, edit) for edit in edits):
+        return True
     start, end = edits[0].start, edits[-1].end
     local = [TokenEdit(a - start, b - start, words) for a, b, words in edits]
     return tuple(apply_token_edits(sentence.keys[start:end], local)) != sentence.keys[start:end]

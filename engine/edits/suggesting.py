@@ -30,16 +30,18 @@ def suggestions(
     for proposal in proposals:
         suggestion = _present(text, sentence, proposal, words_of)
         while suggestion and done and suggestion.span.start < done[-1][1].span.end:
-            proposal = _merge(done.pop()[0], proposal)
+            proposal = merged(done.pop()[0], proposal)
             suggestion = _present(text, sentence, proposal, words_of)
         if suggestion:
             done.append((proposal, suggestion))
     return [suggestion for _, suggestion in done]
 
 
-def _merge(first: Proposal, second: Proposal) -> Proposal:
+def merged(first: Proposal, second: Proposal) -> Proposal:
+    """Of two insertions at one place, the first proposal's comes first."""
     weaker, stronger = sorted((first, second), key=lambda proposal: proposal.confidence)
-    return Proposal(first.edits + second.edits, (), stronger.category, weaker.confidence)
+    edits = sorted(first.edits + second.edits, key=lambda edit: edit[:2])
+    return Proposal(tuple(edits), (), stronger.category, weaker.confidence)
 
 
 def _present(

@@ -14,7 +14,7 @@ from engine.text.word_classes import ARTICLES, PREPOSITIONS
 
 class _SentenceBySentence(ABC):
     def score(self, charts: Sequence[Chart]) -> list[Floats]:
-        return [self._score(*chart) for chart in charts]
+        return [self._score(chart.sentence, chart.options) for chart in charts]
 
     @abstractmethod
     def _score(self, sentence: Sentence, options: Sequence[Option]) -> Floats: ...
@@ -22,7 +22,7 @@ class _SentenceBySentence(ABC):
 
 class SourceScores(_SentenceBySentence):
     def __init__(self, names: Iterable[str]) -> None:
-        self.names = tuple(names)
+        self.names = tuple(dict.fromkeys(names))
         self._columns = {name: column for column, name in enumerate(self.names)}
 
     def _score(self, sentence: Sentence, options: Sequence[Option]) -> Floats:

@@ -16,6 +16,11 @@ LEXICON = "lexicon.bin"
 # By the name of the feature that each one serves.
 LANGUAGE_MODELS = {"lm_general": "general.kenlm", "lm_target": "target.kenlm"}
 NETWORKS = {"nnglm": "nnglm.bin", "nnjm": "nnjm.bin"}
+TAGGER_GRAPH, TAGGER_WEIGHTS, TAGGER_VOCABULARY = TAGGER = (
+    "tagger.onnx",
+    "tagger.data",
+    "tagger.json",
+)
 DEFAULT_BUNDLE = Path(__file__).parent.parent / "default_model"
 
 _REMEDY = "Reinstall gec-lsp, or rebuild your own model with `python -m training.all`."
@@ -40,7 +45,7 @@ class Manifest:
     name: str
     search: SearchSettings
     weights: dict[str, float]
-    # By category: the intercept and slope that turn a margin into a confidence.
+    # By category: the intercept and slopes that turn a correction's evidence into a confidence.
     calibration: dict[str, list[float]] = field(default_factory=dict)
     # By sensitivity: the least confidence that is shown.
     thresholds: dict[str, float] = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """Where a network's arithmetic runs. NumPy and torch share the rest of what the networks use."""
 
+from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
@@ -7,9 +8,11 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from engine.models.bundle import ModelError
+from engine.models.graphs import Graph, RuntimeGraph, TorchGraph
 
 # A NumPy array or a torch tensor, as the device has it.
 Array = Any
+_ADVICE = "Install gec-lsp with its `gpu` extra, or use the device 'cpu'."
 
 
 class Device(Protocol):
@@ -25,6 +28,8 @@ class Device(Protocol):
 
     def join(self, arrays: list[Array]) -> Array:
         """Along the first axis."""
+
+    def load_graph(self, path: Path) -> Graph: ...
 
 
 class NumpyDevice:
@@ -51,14 +56,16 @@ class NumpyDevice:
     def join(self, arrays: list[Array]) -> Array:
         return np.concatenate(arrays)
 
+    def load_graph(self, path: Path) -> Graph:
+        return RuntimeGraph(path)
+
 
 class TorchDevice:
     def __init__(self, name: str) -> None:
         try:
             import torch
         except ImportError as error:
-            advice = "Install gec-lsp with its `gpu` extra, or use the device 'cpu'."
-            raise ModelError(f"The device {name!r} needs torch. {advice}") from error
+            raise ModelError(f"The device {name!r} needs torch. {_ADVICE}") from error
         if name == "cuda" and not torch.cuda.is_available():
             raise ModelError("The device 'cuda' needs a GPU, and torch finds none. Use 'cpu'.")
         self._torch, self._name = torch, name
@@ -80,6 +87,12 @@ class TorchDevice:
 
     def join(self, arrays: list[Array]) -> Array:
         return self._torch.cat(arrays)
+
+    def load_graph(self, path: Path) -> Graph:
+        try:
+            return TorchGraph(path, self._name)
+        except ImportError as error:
+            raise ModelError(f"The device {self._name!r} needs onnx. {_ADVICE}") from error
 
 
 def device_named(name: str) -> Device:

@@ -10,7 +10,8 @@ import numpy as np
 
 from engine.candidates.options import Option
 from engine.features.protocols import Context, Floats
-from engine.text.alignment import TokenEdit
+from engine.models.tagger import TagOdds
+from engine.text.alignment import TokenEdit, sets_case
 from engine.text.sentences import Sentence
 
 
@@ -19,6 +20,7 @@ class ScoredChart(NamedTuple):
 
     sentence: Sentence
     options: Sequence[Option]
+    odds: TagOdds | None
     option_values: Floats
     option_scores: Sequence[float]
     contexts: Sequence[Context]
@@ -89,7 +91,7 @@ def distinct_paths(lattice: Lattice) -> Iterator[Path]:
     ending that follows it, so the many segmentations of one output cost nothing.
     """
     ranked = {node: sorted(node.arcs, key=_through, reverse=True) for node in lattice.nodes}
-    written = [_written(option) for option in lattice.chart.options] + [[]]
+    written = [_written(lattice.chart.sentence, option) for option in lattice.chart.options] + [[]]
     endings: dict[tuple[str, int], int] = {}
     seen: set[tuple[Node, int]] = set()
     ties = count(step=-1)
@@ -115,9 +117,11 @@ def distinct_paths(lattice: Lattice) -> Iterator[Path]:
                 yield (arc, *tail)
 
 
-def _written(option: Option) -> list[str]:
-    """The target, with the capitals that its edits set."""
-    cased = {word.lower(): word for edit in option.edits for word in edit.words}
+def _written(sentence: Sentence, option: Option) -> list[str]:
+    """The target, in which a word whose case is set differs from its key."""
+    cased = {
+        e.words[0].lower(): f"{e.words[0]} set" for e in option.edits if sets_case(sentence.keys, e)
+    }
     return [cased.get(key, key) for key in option.target]
 
 

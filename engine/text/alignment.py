@@ -19,6 +19,12 @@ class TokenEdit(NamedTuple):
     words: tuple[str, ...]
 
 
+def sets_case(keys: Sequence[str], edit: TokenEdit) -> bool:
+    """Whether the edit writes its own token again: with capitals, or to have none."""
+    start, end, words = edit
+    return end - start == len(words) == 1 and words[0].lower() == keys[start]
+
+
 def _substitution_cost(source: str, target: str) -> float:
     """Less than a deletion plus an insertion, and least for forms of one word."""
     if source == target:
@@ -66,6 +72,17 @@ def edits_of(alignment: str, target: Sequence[str], start: int = 0) -> tuple[Tok
         for step, i, j in steps_of(alignment)
         if step != KEEP
     )
+
+
+def runs_of(edits: Iterable[TokenEdit]) -> list[TokenEdit]:
+    """Joins the edits that touch."""
+    runs: list[TokenEdit] = []
+    for edit in edits:
+        if runs and runs[-1].end == edit.start:
+            runs[-1] = TokenEdit(runs[-1].start, edit.end, runs[-1].words + edit.words)
+        else:
+            runs.append(edit)
+    return runs
 
 
 def apply_token_edits(words: Sequence[str], edits: Iterable[TokenEdit]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from engine.text.alignment import TokenEdit
+from engine.text.alignment import TokenEdit, sets_case
 from engine.text.sentences import Sentence
 from engine.text.tokens import split_clitic
 
@@ -39,6 +39,8 @@ def edited_words(sentence: Sentence, edits: Sequence[TokenEdit], usage: Usage) -
             origin = start if alike else None
             moved = removed.get(key)
             text = tokens[moved].text if moved in sentence.names else None
+            if sets_case(sentence.keys, TokenEdit(start, end, new)):
+                text = _with_apostrophes(sentence, key)
             words.append(Word(text or _spell(sentence, key, origin, usage), origin))
         done = end
     words += (Word(tokens[i].text, i) for i in range(done, len(tokens)))
@@ -55,15 +57,17 @@ def tokenised_words(sentence: Sentence, words: Sequence[Word]) -> list[str]:
 
 
 def _spell(sentence: Sentence, key: str, origin: int | None, usage: Usage) -> str:
-    text = key if key != key.lower() else usage.spelling(key)
-    texts = [token.text for token in sentence.tokens]
-    if "'" in text and any(mark in other for other in texts for mark in "’“”"):
-        text = text.replace("'", "’")
+    text = _with_apostrophes(sentence, key if key != key.lower() else usage.spelling(key))
     if sentence.shouted:
         return text.upper()
-    if origin is not None and texts[origin][0].isupper() and not _is_pronoun_i(sentence, origin):
-        return _capitalise(text)
-    return text
+    if origin is None or _is_pronoun_i(sentence, origin):
+        return text
+    return _capitalise(text) if sentence.tokens[origin].text[0].isupper() else text
+
+
+def _with_apostrophes(sentence: Sentence, word: str) -> str:
+    curly = "'" in word and any(mark in t.text for t in sentence.tokens for mark in "’“”")
+    return word.replace("'", "’") if curly else word
 
 
 def _is_pronoun_i(sentence: Sentence, position: int) -> bool:

@@ -67,6 +67,14 @@ def key_of(text: str) -> str:
     return key if key == "1" else _DIGIT.sub("0", key)
 
 
+@lru_cache(maxsize=1 << 16)
+def cased_key(text: str) -> str:
+    """A token as the tagger reads it: like its key, but with its capitals and digits."""
+    key = key_of(text)
+    return key if key in (CODE_KEY, '"') else "".join(text.translate(_STRAIGHT).split())
+
+
+@lru_cache(maxsize=1 << 16)
 def is_word(key: str) -> bool:
     return _PLAIN_WORD.fullmatch(key) is not None
 

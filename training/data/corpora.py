@@ -2,6 +2,7 @@
 
 import tomllib
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -81,3 +82,7 @@ def _corpus(folder: Path, table: dict[str, Any]) -> Corpus:
     optional = {key: table[key] for key in ("edited", "licence") if key in table}
     tokenized = table.get("tokenized", kind in ("m2", "lang8"))
     return Corpus(table["name"], kind, path, tuple(targets), role, tokenized=tokenized, **optional)
+
+
+def for_training(corpora: Iterable[Corpus], *kinds: str) -> list[Corpus]:
+    return [corpus for corpus in corpora if corpus.role == "train" and corpus.kind in kinds]

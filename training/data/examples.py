@@ -13,7 +13,7 @@ from engine.text.sentences import Sentence
 from engine.text.tokens import pretokenised, token_texts, tokenise
 from training.data.corpora import Corpus
 from training.data.readers import Pair
-from training.evaluation.maxmatch import Annotation, GoldEdit
+from training.evaluation.maxmatch import Annotation, GoldEdit, sentence_counts
 
 _EXAMPLES = "examples.msgpack"
 _BATCH = 100
@@ -37,6 +37,11 @@ class Example(NamedTuple):
     def output(self, sentence: Sentence, words: Sequence[Word]) -> Tokens:
         """The decoder's words, split as `source` is."""
         return tokenised_words(sentence, words) if self.tokenized else [w.text for w in words]
+
+    def accepts(self, sentence: Sentence, words: Sequence[Word]) -> bool:
+        """Whether the words change something, and only what one of the annotators does."""
+        counts = sentence_counts(self.source, self.output(sentence, words), self.annotations)
+        return any(0 < each.correct == each.proposed for each in counts)
 
 
 def example_of(corpus: Corpus, pair: Pair) -> Example:

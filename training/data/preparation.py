@@ -39,7 +39,7 @@ class Usage(NamedTuple):
     articles: Counter[str]
 
 
-def _texts(text: str, corpus: Corpus) -> list[str]:
+def tokens_of(text: str, corpus: Corpus) -> list[str]:
     if corpus.tokenized:
         return ["".join(token.text.split()) for token in pretokenised(text)]
     return token_texts(text)
@@ -62,9 +62,9 @@ def prepare_pairs(output: Path, corpus: Corpus, held_out: Path) -> None:
             if not hashes.isdisjoint(pair_hashes(pair)):
                 tally["held out"] += 1
                 continue
-            source = [key_of(text) for text in _texts(pair.source, corpus)]
+            source = [key_of(text) for text in tokens_of(pair.source, corpus)]
             for correction in dict.fromkeys(pair.targets):
-                target = [key_of(text) for text in _texts(correction, corpus)]
+                target = [key_of(text) for text in tokens_of(correction, corpus)]
                 if not is_usable(source, target):
                     tally["dropped by length"] += 1
                     continue
@@ -95,7 +95,7 @@ def prepare_text(output: Path, corpus: Corpus, held_out: Path) -> None:
                 if (number := sentence_hash(sentence)) in skipped:
                     continue
                 skipped.add(number)
-                texts = _texts(sentence, corpus)
+                texts = tokens_of(sentence, corpus)
                 file.write(" ".join(map(key_of, texts)) + "\n")
                 usage.tokens.update(texts[1:])
                 usage.articles.update(_AFTER_ARTICLE.findall(sentence))

@@ -3,19 +3,22 @@
 import copy
 import sys
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel
 from tqdm import tqdm
 
 from training.errors import TrainingError
 from training.neural import ranks
-from training.neural.settings import Schedule
+from training.neural.updates import Learner, Replayed, on_device, update
 from training.stages import replacing
 
 CHECKPOINT_SECONDS = 120
@@ -28,12 +31,25 @@ class Rows(Protocol):
     def __getitem__(self, rows: Tensor) -> Tensor: ...
 
 
-class Learner(nn.Module):
-    """`forward` gives a batch's mean training loss."""
+class Plan(Protocol):
+    """Training stops early after `patience` epochs without a lower development loss."""
 
-    def development_losses(self, batch: Tensor) -> Tensor:
-        """A value per row, the lower the better."""
-        raise NotImplementedError
+    @property
+    def optimiser(self) -> str: ...
+
+    @property
+    def epochs(self) -> int: ...
+
+    @property
+    def patience(self) -> int: ...
+
+    @property
+    def seed(self) -> int: ...
+
+    def batches(self, rows: int, epoch: int) -> Sequence[NDArray[np.int64]]: ...
+
+    def rate(self, epoch: int, done: float) -> float:
+        """The learning rate when the share `done` of an epoch is past."""
 
 
 @dataclass
@@ -45,7 +61,7 @@ class Progress:
     curve: list[dict[str, float]] = field(default_factory=list)
     best: dict[str, Tensor] = field(default_factory=dict)
 
-    def is_finished(self, schedule: Schedule) -> bool:
+    def is_finished(self, schedule: Plan) -> bool:
         losses = [epoch["development"] for epoch in self.curve]
         since_best = len(losses) - 1 - losses.index(min(losses)) if losses else 0
         return len(losses) >= schedule.epochs or since_best >= schedule.patience
@@ -56,14 +72,12 @@ class Job(NamedTuple):
     model: Learner
     training: Rows
     development: Rows
-    schedule: Schedule
+    schedule: Plan
     saved: dict[str, Any] | None = None
 
 
 def fit(job: Job, device: torch.device, checkpoint: Path) -> list[dict[str, float]]:
     """Leaves the model on the CPU with its best epoch's parameters, and returns the loss curve."""
-    if job.schedule.batch_size < ranks.world_size():
-        raise TrainingError(f"{job.name}: the batch is smaller than the number of ranks")
     saved = torch.load(checkpoint, map_location="cpu") if checkpoint.exists() else None
     progress = train(ranks.broadcast(job._replace(saved=saved)), device, checkpoint)
     job.model.cpu().eval().load_state_dict(progress.best)
@@ -81,20 +95,19 @@ def mean_loss(model: Learner, rows: Rows, device: torch.device) -> float:
     return torch.cat(losses).mean().item()
 
 
-def train(job: Job, device: torch.device, checkpoint: Path | None = None) -> Progress:
-    """Every rank runs this. Randomness follows from the position, so resuming changes nothing."""
-    name, model, training, development, schedule, saved = job
-    model.to(device)
-    plain_sgd, on_gpu = schedule.optimiser == "sgd", device.type == "cuda"
+def _optimiser(model: Learner, name: str, device: torch.device) -> torch.optim.Optimizer:
     for module in model.modules():
         if isinstance(module, nn.Embedding | nn.EmbeddingBag):
             # Adam and NCCL need dense gradients.
-            module.sparse = plain_sgd and not on_gpu
-    parameters = list(model.parameters())
-    optimiser = (
-        torch.optim.SGD(parameters) if plain_sgd else torch.optim.Adam(parameters, fused=True)
-    )
-    scaler = torch.GradScaler(enabled=on_gpu)
+            module.sparse = name == "sgd" and device.type == "cpu"
+    groups = model.parameter_groups()
+    return torch.optim.SGD(groups) if name == "sgd" else torch.optim.Adam(groups, fused=True)
+
+
+def train(job: Job, device: torch.device, checkpoint: Path | None = None) -> Progress:
+    """Every rank runs this. Randomness follows from the position, so resuming changes nothing."""
+    name, model, training, development, schedule, saved = job
+    optimiser = _optimiser(model.to(device), schedule.optimiser, device)
     parts: dict[str, Any] = {"model": model, "optimiser": optimiser}
     progress = Progress()
     if saved:
@@ -102,47 +115,44 @@ def train(job: Job, device: torch.device, checkpoint: Path | None = None) -> Pro
         for key, part in parts.items():
             part.load_state_dict(saved[key])
     rank, world = ranks.rank(), ranks.world_size()
-    shared = DistributedDataParallel(model) if world > 1 else model
+    step = partial(update, model, DistributedDataParallel(model) if world > 1 else model, optimiser)
+    replays = device.type == "cuda" and world == 1 and schedule.optimiser == "sgd"
+    saved_at = time.monotonic()
 
     def save() -> float:
         if checkpoint:
             state = {key: part.state_dict() for key, part in parts.items()}
-            with replacing(checkpoint) as partial:
-                torch.save(state | {"progress": vars(progress)}, partial)
+            with replacing(checkpoint) as unfinished:
+                torch.save(state | {"progress": vars(progress)}, unfinished)
         return time.monotonic()
 
-    saved_at = time.monotonic()
     while not progress.is_finished(schedule):
         epoch = len(progress.curve)
-        optimiser.param_groups[0]["lr"] = schedule.learning_rate * schedule.decay**epoch
-        order = torch.from_numpy(
-            np.random.default_rng([schedule.seed, epoch]).permutation(len(training))
-        )
-        batches = [b for b in torch.split(order, schedule.batch_size) if len(b) >= world]
+        batches = [b for b in schedule.batches(len(training), epoch) if len(b) >= world]
+        if not batches:
+            raise TrainingError(f"{name}: the batch is smaller than the number of ranks")
+        # A graph holds the learning rate, which under SGD changes only between epochs.
+        run = Replayed(step) if replays and model.replayable else step
+        loss_sum = torch.tensor(progress.loss_sum, dtype=torch.float64, device=device)
         model.train()
         label, hidden = f"{name} epoch {epoch + 1}", rank > 0 or None
         for batch in tqdm(batches[progress.step :], label, leave=False, disable=hidden):
             torch.manual_seed(hash((schedule.seed, epoch, progress.step, rank)))
-            share = batch[rank::world]
-            with torch.autocast(device.type, torch.float16, enabled=on_gpu):
-                loss = shared(training[share].to(device))
-            optimiser.zero_grad()
+            for group in optimiser.param_groups:
+                group["lr"] = group["pace"] * schedule.rate(epoch, progress.step / len(batches))
+            rows = torch.from_numpy(batch[rank::world])
             # The ranks' gradients are averaged, and their shares may differ by a row.
-            scaler.scale(loss * (len(share) * world / len(batch))).backward()
-            scaler.step(optimiser)
-            scaler.update()
+            loss_sum += run(on_device(training[rows], device), len(rows) * world / len(batch))
             progress.step += 1
-            progress.loss_sum += loss.item()
             if time.monotonic() - saved_at > CHECKPOINT_SECONDS:
+                progress.loss_sum = loss_sum.item()
                 saved_at = save()
+        progress.loss_sum = loss_sum.item()
         # Rank 0's figure decides, so that all ranks stop together.
         _end_epoch(progress, model, ranks.broadcast(mean_loss(model, development, device)))
-        saved_at = save()
         if rank == 0:
-            losses = ", ".join(
-                f"{key} loss {value:.4g}" for key, value in progress.curve[-1].items()
-            )
-            print(f"{label}: {losses}", file=sys.stderr)
+            losses = (f"{key} loss {value:.4g}" for key, value in progress.curve[-1].items())
+            print(f"{label}: {', '.join(losses)}", file=sys.stderr)
     return progress
 
 

@@ -14,9 +14,10 @@ from engine.models.networks import BEGIN, Network, Vocabulary, write_network
 from engine.models.nnglm import global_lexicon_network
 from training.data.preparation import AlignedPair
 from training.logistic import logistic_regression
-from training.neural.loop import Job, Learner, evaluation_batches, fit, mean_loss
+from training.neural.loop import Job, evaluation_batches, fit, mean_loss
 from training.neural.pairs import split_pairs, vocabulary
 from training.neural.settings import GlobalLexiconSettings
+from training.neural.updates import Learner
 from training.stages import RECORD, Placement, checkpoint_path
 
 # No bag holds this word, so it can fill a row.

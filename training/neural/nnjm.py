@@ -21,9 +21,10 @@ from engine.models.nnjm import (
 )
 from engine.text.alignment import edits_of
 from training.data.preparation import AlignedPair
-from training.neural.loop import Job, Learner, evaluation_batches, fit, mean_loss
+from training.neural.loop import Job, evaluation_batches, fit, mean_loss
 from training.neural.pairs import split_pairs, vocabulary
 from training.neural.settings import JointSettings
+from training.neural.updates import Learner
 from training.stages import RECORD, Placement, checkpoint_path
 
 # Rows that share one draw of noise words, which turns their scoring into a matrix product.
@@ -52,6 +53,7 @@ def ngram_rows(
 
 class JointNetwork(Learner):
     noise: Tensor
+    replayable = True
 
     def __init__(self, sources: int, word_counts: Tensor, settings: JointSettings) -> None:
         super().__init__()

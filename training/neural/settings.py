@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+from numpy.typing import NDArray
+
 
 @dataclass(frozen=True)
 class Schedule:
@@ -18,6 +21,13 @@ class Schedule:
     epochs: int
     patience: int
     seed: int
+
+    def batches(self, rows: int, epoch: int) -> list[NDArray[np.int64]]:
+        order = np.random.default_rng([self.seed, epoch]).permutation(rows)
+        return np.split(order, range(self.batch_size, rows, self.batch_size))
+
+    def rate(self, epoch: int, done: float) -> float:
+        return self.learning_rate * self.decay**epoch
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The calibration stage: how often a correction with a given margin and category is right."""
+"""The calibration stage: how often a correction with given evidence and category is right."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,6 @@ from engine.edits.categories import categorise
 from engine.edits.confidence import evidence
 from engine.edits.extraction import corrections
 from training.data.examples import Example, batches, read_examples
-from training.evaluation.maxmatch import sentence_counts
 from training.logistic import logistic_regression
 from training.tuning.nbest import Models
 from training.workers import worker_pool
@@ -27,43 +26,42 @@ _CATEGORY_PENALTY = 1.0
 
 class Judgement(NamedTuple):
     category: Category
-    margin: float
+    evidence: Sequence[float]
     right: bool
 
 
 def _judge(
     models: Models, weights: Mapping[str, float], batch: Sequence[tuple[int, Example]]
 ) -> list[Judgement]:
-    """A correction is right if, made alone, it proposes nothing that some annotator would not."""
     system, judgements = models.system(weights), []
     for _, example in batch:
         sentence = example.sentence()
-        for edits, margin, _ in corrections(system.decoder, *system.decode([sentence])):
-            output = example.output(sentence, system.words(sentence, edits))
-            counts = sentence_counts(example.source, output, example.annotations)
-            right = any(0 < each.correct == each.proposed for each in counts)
-            judgements.append(Judgement(categorise(sentence, edits, system.lexicon), margin, right))
+        (lattice,) = system.decode([sentence])
+        for correction in corrections(system.decoder, lattice):
+            category = categorise(sentence, correction.edits, system.lexicon)
+            right = example.accepts(sentence, system.words(sentence, correction.edits))
+            judgements.append(Judgement(category, evidence(correction, lattice.chart.odds), right))
     return judgements
 
 
 def fit_curves(judgements: Sequence[Judgement]) -> dict[str, list[float]]:
-    """Logistic regression: a shared intercept and slope, and an offset to both per category."""
-    categories = list(Category)
-    inputs = np.zeros((len(judgements), 1 + len(categories), 2))
-    for row, (category, margin, _) in zip(inputs, judgements, strict=True):
-        row[[0, 1 + categories.index(category)]] = 1, evidence(margin)
-    design = inputs.reshape(len(judgements), 2 + 2 * len(categories))
+    """Logistic regression: a shared intercept and slopes, and an offset to each per category."""
+    categories, width = list(Category), 1 + max((len(j.evidence) for j in judgements), default=1)
+    inputs = np.zeros((len(judgements), 1 + len(categories), width))
+    for row, (category, values, _) in zip(inputs, judgements, strict=True):
+        row[[0, 1 + categories.index(category)]] = 1, *values
+    design = inputs.reshape(len(judgements), width * (1 + len(categories)))
     labels = np.array([judgement.right for judgement in judgements], float)
-    penalty = np.repeat([_SHARED_PENALTY, *[_CATEGORY_PENALTY] * len(categories)], 2)
-    shared, *offsets = logistic_regression(design, labels, penalty).reshape(-1, 2)
+    penalty = np.repeat([_SHARED_PENALTY, *[_CATEGORY_PENALTY] * len(categories)], width)
+    shared, *offsets = logistic_regression(design, labels, penalty).reshape(-1, width)
     curves = {}
-    for category, offset in zip(categories, offsets, strict=True):
-        intercept, slope = (shared + offset).tolist()
-        if slope < 0:
-            # More evidence must never mean less confidence, so the curve is flat at its mean.
-            seen = [evidence(j.margin) for j in judgements if j.category == category]
-            intercept, slope = intercept + slope * sum(seen) / max(len(seen), 1), 0.0
-        curves[category.value] = [round(intercept, 4), round(slope, 4)]
+    for number, (category, offset) in enumerate(zip(categories, offsets, strict=True), 1):
+        curve, seen = shared + offset, inputs[inputs[:, number, 0] == 1, 0]
+        # More evidence must never mean less confidence, so a falling slope is flat at its mean.
+        falling = np.minimum(curve[1:], 0)
+        curve[0] += falling @ seen[:, 1:].sum(axis=0) / max(len(seen), 1)
+        curve[1:] -= falling
+        curves[category.value] = curve.round(4).tolist()
     return curves
 
 

@@ -18,6 +18,7 @@ from engine.search.lattice import distinct_paths
 from engine.system import System
 from training.data.examples import Example, batches
 from training.evaluation.metrics import METRICS
+from training.tuning.tag_odds import StoredOdds
 
 Integers = NDArray[np.int64]
 
@@ -52,13 +53,15 @@ def merged(pools: Sequence[Pool]) -> Pool:
 
 @dataclass(frozen=True)
 class Models:
-    """What a worker needs to build the system, weights aside."""
+    """What a worker needs to build the system, weights aside. `odds` are the tagger's, if any."""
 
     files: Mapping[str, Path]
     search: SearchSettings
+    odds: Path | None = None
 
     def system(self, weights: Mapping[str, float]) -> System:
-        return System(self.files, self.search, weights)
+        tagger = StoredOdds(self.odds, self.files) if self.odds else None
+        return System(self.files, self.search, weights, tagger=tagger)
 
 
 def decode_n_best(

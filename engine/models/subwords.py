@@ -1,0 +1,42 @@
+"""How the tagger reads a sentence: as the subwords of its encoder."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tokenizers import Tokenizer
+
+from engine.text.tokens import CODE_KEY
+
+# RoBERTa's special subwords. Code is read as a masked word: it could be any.
+BEGIN, PADDING, END, MASK = SPECIAL_SUBWORDS = "<s>", "<pad>", "</s>", "<mask>"
+_UNSPACED = frozenset([*".,;:!?)]}%", "'s"])
+_MOST_PER_WORD = 8
+
+
+def spaced(word: str) -> str:
+    """The word as the encoder met it in running text."""
+    return word if word in _UNSPACED else " " + word
+
+
+class Subwords:
+    """`definition` is a byte-level BPE tokeniser, as JSON."""
+
+    def __init__(self, definition: str) -> None:
+        self._tokeniser = Tokenizer.from_str(definition)
+        self._begin, self.padding, self._end, self._mask = (
+            self._tokeniser.token_to_id(name) for name in SPECIAL_SUBWORDS
+        )
+        self._of_word = lru_cache(maxsize=1 << 15)(self._split)
+
+    def _split(self, word: str) -> Sequence[int]:
+        if word == CODE_KEY:
+            return (self._mask,)
+        return tuple(self._tokeniser.encode(spaced(word)).ids[:_MOST_PER_WORD])
+
+    def encode(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
+        """For cased keys: the subwords' ids, and the place of each word's first."""
+        ids, firsts = [self._begin], []
+        for word in words:
+            firsts.append(len(ids))
+            ids += self._of_word(word)
+        return [*ids, self._end], firsts

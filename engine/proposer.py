@@ -1,0 +1,64 @@
+"""Decodes sentences, and keeps the corrections that a sensitivity asks for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from engine.candidates.options import Chart
+from engine.edits.categories import categorise
+from engine.edits.confidence import confidence, evidence
+from engine.edits.extraction import corrections
+from engine.edits.revision import Revision, including
+from engine.edits.suggesting import Proposal
+from engine.edits.taste import is_taste
+from engine.suggestions import Category, Sensitivity
+from engine.system import System
+from engine.text.sentences import Sentence
+
+_MOST_DECODINGS = 3
+
+
+@dataclass(frozen=True)
+class Proposer:
+    system: System
+    curves: Mapping[Category, Sequence[float]]
+    thresholds: Mapping[Sensitivity, float]
+
+    def propose(self, sentences: Sequence[Sentence], level: Sensitivity) -> list[list[Proposal]]:
+        """For each sentence, in order.
+
+        The tagger judges each token as if the others stayed, so a changed sentence is read again.
+        """
+        charts = self.system.charts(sentences)
+        found = self._decode(charts, level)
+        changed = {i: odds for i, (_, _, odds) in enumerate(charts) if odds and found[i]}
+        for _ in range(_MOST_DECODINGS - 1):
+            revisions = {i: self._revision(sentences[i], found[i]) for i in changed}
+            again = self._decode(
+                self.system.charts([r.sentence for r in revisions.values()]), level
+            )
+            for (i, revision), proposals in zip(revisions.items(), again, strict=True):
+                placed = [p for p in map(revision.as_written, proposals) if p]
+                for proposal in placed:
+                    found[i] = including(found[i], proposal, changed[i])
+                if not placed:
+                    del changed[i]
+        return found
+
+    def _revision(self, sentence: Sentence, proposals: Sequence[Proposal]) -> Revision:
+        edits = [edit for proposal in proposals for edit in proposal.edits]
+        return Revision.of(sentence, edits, self.system.words(sentence, edits))
+
+    def _decode(self, charts: Sequence[Chart], level: Sensitivity) -> list[list[Proposal]]:
+        """A chart that offers no edit is not searched."""
+        found: list[list[Proposal]] = [[] for _ in charts]
+        open_charts = {i: c for i, c in enumerate(charts) if len(c.options) > len(c.sentence)}
+        lattices = self.system.decoder.decode(list(open_charts.values())) if open_charts else []
+        for (i, (sentence, _, odds)), lattice in zip(open_charts.items(), lattices, strict=True):
+            for correction in corrections(self.system.decoder, lattice):
+                edits, _, others = correction
+                category = categorise(sentence, edits, self.system.lexicon)
+                chance = confidence(self.curves[category], evidence(correction, odds))
+                wanted = level == Sensitivity.EAGER or not is_taste(sentence, edits)
+                if wanted and chance >= self.thresholds[level]:
+                    found[i].append(Proposal(edits, others, category, chance))
+        return found

@@ -1,0 +1,1 @@
+"""Synthetic errors: edited text, corrupted in the ways that writers err."""

@@ -1,0 +1,69 @@
+"""Errors that the real pairs show, at the rates that they show them in context."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.text.alignment import TokenEdit, apply_token_edits
+from engine.text.tokens import key_of
+from training.data.cased import Marked
+from training.synthetic.sites import Site, Words
+
+_LONGEST_SIDE = 3
+_LEAST_COUNT = 2
+# Added to a phrase's count, so that a rare phrase is not always miswritten.
+_SMOOTHING = 20
+
+
+class _Pattern(NamedTuple):
+    """In the correct `phrase`, which may take in a neighbour, `wrong` stands for `start:end`."""
+
+    phrase: Words
+    start: int
+    end: int
+    wrong: Words
+
+
+def _patterns(source: Words, edits: Sequence[TokenEdit], target: Words) -> Iterator[_Pattern]:
+    shift = 0
+    for first, last, right in edits:
+        start, end, wrong = first + shift, first + shift + len(right), source[first:last]
+        shift += len(right) - len(wrong)
+        if max(len(wrong), len(right)) <= _LONGEST_SIDE and wrong != target[start:end]:
+            for left, stop in (start, end), (start - 1, end), (start, end + 1):
+                if 0 <= left < stop <= len(target):
+                    yield _Pattern(target[left:stop], start - left, end - left, wrong)
+
+
+class Patterns:
+    """An error's rate is the mean of three: alone, after the word before, before the word after."""
+
+    def __init__(self, pairs: Sequence[Marked]) -> None:
+        errors, targets = Counter[_Pattern](), []
+        for words, edits in pairs:
+            source = tuple(map(key_of, words))
+            targets.append(tuple(word.lower() for word in apply_token_edits(source, edits)))
+            errors.update(_patterns(source, edits, targets[-1]))
+        errors = Counter({pattern: n for pattern, n in errors.items() if n >= _LEAST_COUNT})
+        self._prefixes = {p.phrase[:n] for p in errors for n in range(1, len(p.phrase) + 1)}
+        chances = Counter(phrase for target in targets for _, phrase in self._phrases(target))
+        ways: dict[tuple[Words, int, int], list[Words]] = {}
+        for (phrase, start, end, wrong), count in errors.items():
+            ways.setdefault((phrase, start, end), []).extend([wrong] * count)
+        self._sites: dict[Words, list[Site]] = {}
+        for (phrase, start, end), written in ways.items():
+            # An extra word has no phrase of its own, so it has only two rates.
+            rate = len(written) / (chances[phrase] + _SMOOTHING) / (3 if start < end else 2)
+            self._sites.setdefault(phrase, []).append((rate, start, end, written))
+
+    def _phrases(self, keys: Words) -> Iterator[tuple[int, Words]]:
+        for start in range(len(keys)):
+            end = start + 1
+            while end <= len(keys) and (phrase := keys[start:end]) in self._prefixes:
+                yield start, phrase
+                end += 1
+
+    def __call__(self, words: Sequence[str], keys: Words) -> Iterator[Site]:
+        for i, phrase in self._phrases(keys):
+            for rate, start, end, wrong in self._sites.get(phrase, ()):
+                yield rate, i + start, i + end, wrong

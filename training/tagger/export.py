@@ -1,0 +1,125 @@
+"""The export stage: writes the tagger as an int8 ONNX graph of ONNX Runtime's fused operators."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+from torch import Tensor, nn
+
+from engine.models.bundle import TAGGER_GRAPH, TAGGER_VOCABULARY, TAGGER_WEIGHTS
+from engine.models.networks import quantised
+from engine.models.tagger import POSITIONS, write_vocabulary
+from training.tagger.network import TaggerNetwork
+from training.tagger.pools import ID, Coding, mixture
+from training.tagger.vocabularies import TOKENISER
+
+_FUSED = "com.microsoft"
+_FUSED_OPERATORS = frozenset({"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"})
+# With 8 bits, the sums of products overflow on processors that have AVX2 and no VNNI.
+_LARGEST_WEIGHT = 63
+_SAMPLE_SENTENCES = 256
+
+Array = NDArray[Any]
+
+
+def _input_ranges(network: TaggerNetwork, sentences: list[Tensor]) -> dict[nn.Module, Array]:
+    """The largest value that each input of each linear layer takes."""
+    ranges: dict[nn.Module, Array] = {}
+
+    def note(layer: nn.Module, inputs: tuple[Tensor]) -> None:
+        ranges[layer] = np.maximum(ranges.get(layer, 1e-3), inputs[0].abs().amax((0, 1)).numpy())
+
+    layers = (layer for layer in network.modules() if isinstance(layer, nn.Linear))
+    hooks = [layer.register_forward_pre_hook(note) for layer in layers]
+    for ids in sentences:
+        network(ids[None])
+    for hook in hooks:
+        hook.remove()
+    return ranges
+
+
+class _Builder:
+    """Each method adds nodes, and returns the name of their result."""
+
+    def __init__(self, ranges: dict[nn.Module, Array]) -> None:
+        self._ranges = ranges
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def node(self, operator: str, *inputs: str | Array | Tensor, **attributes: Any) -> str:
+        names = [x if isinstance(x, str) else self._constant(np.asarray(x)) for x in inputs]
+        output, domain = f"value{len(self.nodes)}", _FUSED if operator in _FUSED_OPERATORS else ""
+        self.nodes.append(helper.make_node(operator, names, [output], domain=domain, **attributes))
+        return output
+
+    def _constant(self, array: Array) -> str:
+        self.constants.append(numpy_helper.from_array(array, f"constant{len(self.constants)}"))
+        return self.constants[-1].name
+
+    def look_up(self, table: Tensor, rows: str) -> str:
+        numbers, scales = (
+            self.node("Gather", x, rows) for x in quantised("", table.numpy()).values()
+        )
+        return self.node("Mul", self.node("Cast", numbers, to=TensorProto.FLOAT), scales)
+
+    def linear(self, layer: nn.Linear, x: str) -> str:
+        """A few inputs are far larger than the rest, and would take all of their shared 8 bits.
+
+        So half of each input's size is moved into its weights (SmoothQuant, Xiao et al. 2023).
+        """
+        weights = layer.weight.numpy().T
+        shift = np.sqrt(self._ranges[layer] / np.abs(weights).max(axis=1).clip(min=1e-6))
+        weights = weights * shift[:, None]
+        scales = np.abs(weights).max(axis=0).clip(min=1e-12) / _LARGEST_WEIGHT
+        rounded = np.rint(weights / scales).astype("i1")
+        product = self.node(
+            "DynamicQuantizeMatMul", self.node("Mul", x, 1 / shift), rounded, scales
+        )
+        return self.node("Add", product, layer.bias)
+
+    def normalised_sum(self, layer: nn.LayerNorm, a: str, b: str) -> str:
+        total = self.node("Add", a, b)
+        return self.node("LayerNormalization", total, layer.weight, layer.bias, epsilon=layer.eps)
+
+    def transformer_layer(self, layer: Any, x: str) -> str:
+        own, mixing = layer.attention.self, layer.attention.output
+        projected = (self.linear(part, x) for part in (own.query, own.key, own.value))
+        seen = self.node("MultiHeadAttention", *projected, num_heads=own.num_attention_heads)
+        x = self.normalised_sum(mixing.LayerNorm, x, self.linear(mixing.dense, seen))
+        wide = self.node("Gelu", self.linear(layer.intermediate.dense, x))
+        return self.normalised_sum(layer.output.LayerNorm, x, self.linear(layer.output.dense, wide))
+
+
+def _model(network: TaggerNetwork, sentences: list[Tensor]) -> onnx.ModelProto:
+    build, tables = _Builder(_input_ranges(network, sentences)), network.encoder.embeddings
+    # RoBERTa's positions start after the padding's number, and its one segment adds a constant.
+    places = tables.position_embeddings.weight[tables.padding_idx + 1 :][:POSITIONS]
+    places = places + tables.token_type_embeddings.weight[0]
+    words = build.look_up(tables.word_embeddings.weight, "ids")
+    x = build.normalised_sum(tables.LayerNorm, words, build.node("Gather", places, "positions"))
+    for layer in network.encoder.encoder.layer:
+        x = build.transformer_layer(layer, x)
+    logits = build.linear(network.head, x)
+    shape: list[int | str] = [1, "subwords"]
+    inputs = [
+        helper.make_tensor_value_info(n, TensorProto.INT64, shape) for n in ("ids", "positions")
+    ]
+    output = helper.make_tensor_value_info(logits, TensorProto.FLOAT, [*shape, sum(network.sizes)])
+    graph = helper.make_graph(build.nodes, "tagger", inputs, [output], build.constants)
+    versions = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
+    return helper.make_model(graph, opset_imports=versions, ir_version=8)
+
+
+def export_tagger(output: Path, trained: Path, coding: Coding, pool: Path) -> None:
+    """A sample of `pool` shows how large the activations get."""
+    sample = mixture([(pool, 1)], 0)
+    sentences = torch.from_numpy(sample.table[:, ID]).split(sample.lengths.tolist())
+    spread = sentences[:: max(1, len(sentences) // _SAMPLE_SENTENCES)]
+    model = _model(TaggerNetwork.load(trained, coding).requires_grad_(False), list(spread))
+    onnx.save(model, output / TAGGER_GRAPH, save_as_external_data=True, location=TAGGER_WEIGHTS)
+    subwords = (coding.subwords / TOKENISER).read_text(encoding="utf-8")
+    write_vocabulary(output / TAGGER_VOCABULARY, coding.tag_names(), subwords)

@@ -1,0 +1,107 @@
+"""Sentences as arrays of subwords and tags, and the mix of them that a phase trains on."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from engine.models.lexicon import Lexicon
+from engine.models.subwords import Subwords
+from engine.models.tags import TagSet
+from engine.text.tokens import key_of
+from training.data.cased import Marked, read_shard, shards
+from training.tagger.vocabularies import TAGS, TOKENISER
+from training.workers import worker_pool
+
+# The columns of a subword. Only a word's first subword has tags, each numbered within its kind.
+ID, TOKEN_TAG, GAP_TAG, IS_REAL = range(4)
+UNTAGGED = -1
+_LONGEST_SENTENCE = 128
+
+
+@dataclass(frozen=True)
+class Coding:
+    """The outputs of the stages that say how sentences become numbers."""
+
+    subwords: Path
+    tags: Path
+    lexicon: Path
+
+    def tag_names(self) -> list[str]:
+        return list(json.loads((self.tags / TAGS).read_bytes()))
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """`table` is [subwords, columns], and holds sentences of these `lengths` end to end."""
+
+    table: NDArray[np.int32]
+    lengths: NDArray[np.int64]
+
+    def sample(self, share: float, random: np.random.Generator) -> "Encoded":
+        chosen = random.random(len(self.lengths)) < share
+        return Encoded(self.table[np.repeat(chosen, self.lengths)], self.lengths[chosen])
+
+
+@cache
+def _coders(coding: Coding) -> tuple[Subwords, TagSet]:
+    subwords = Subwords((coding.subwords / TOKENISER).read_text(encoding="utf-8"))
+    return subwords, TagSet(coding.tag_names(), Lexicon(coding.lexicon))
+
+
+def encode(sentences: Iterable[Marked], coding: Coding, real: bool) -> Encoded:
+    subwords, tags = _coders(coding)
+    ids: list[int] = []
+    lengths, words_at, marks = [], [], []
+    for words, edits in sentences:
+        pieces, firsts = subwords.encode(words)
+        if len(pieces) > _LONGEST_SENTENCE:
+            continue
+        words_at += [len(ids) + first for first in firsts]
+        for start, end, new in edits:
+            for offset, (tag, *_) in tags.of_run(tuple(map(key_of, words[start:end])), new):
+                if start + offset < len(words):
+                    kind = (
+                        (GAP_TAG, tag - tags.first_gap)
+                        if tag >= tags.first_gap
+                        else (TOKEN_TAG, tag)
+                    )
+                    marks.append((len(ids) + firsts[start + offset], *kind))
+        ids += pieces
+        lengths.append(len(pieces))
+    table = np.full((len(ids), 4), UNTAGGED, np.int32)
+    table[:, ID], table[:, IS_REAL] = ids, real
+    table[words_at, TOKEN_TAG:IS_REAL] = 0
+    rows, columns, values = np.array(marks, int).reshape(-1, 3).T
+    table[rows, columns] = values
+    return Encoded(table, np.array(lengths, np.int64))
+
+
+def _encode_shard(output: Path, coding: Coding, real: bool, number: int, shard: Path) -> None:
+    encoded = encode(read_shard(shard), coding, real)
+    np.savez(output / f"{number:05}.npz", table=encoded.table, lengths=encoded.lengths)
+
+
+def tagged_pool(output: Path, sentences: Sequence[Path], coding: Coding, real: bool) -> None:
+    """`real` marks pairs that people corrected, who overlook errors."""
+    work = shards(sentences)
+    with worker_pool() as workers:
+        done = workers.map(partial(_encode_shard, output, coding, real), range(len(work)), work)
+        list(tqdm(done, "tagging", len(work), disable=None))
+
+
+def mixture(passes: Iterable[tuple[Path, float]], seed: int) -> Encoded:
+    """A fraction of a pass takes that share of a pool's sentences."""
+    random, parts = np.random.default_rng(seed), []
+    for pool, times in passes:
+        for path in sorted(pool.glob("*.npz")):
+            with np.load(path) as saved:
+                shard = Encoded(saved["table"], saved["lengths"])
+            parts += [*[shard] * int(times), shard.sample(times % 1, random)]
+    tables, lengths = zip(*((part.table, part.lengths) for part in parts), strict=True)
+    return Encoded(np.concatenate(tables), np.concatenate(lengths))

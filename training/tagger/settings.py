@@ -1,0 +1,67 @@
+"""The tagger's settings. Reading a profile must not need torch, so they live apart."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+# synthetic: edited text with synthetic errors. clean: edited text as it is. pairs: the real pairs.
+# noisy: other text and the pairs' sources with synthetic errors, whose right tags nobody knows.
+Pool = Literal["synthetic", "clean", "pairs", "noisy"]
+
+
+@dataclass(frozen=True)
+class Phase:
+    """One run of fine-tuning, over a shuffled mix with so many `passes` over each pool.
+
+    `labels` says what is learned. `given`: the corpora's tags. `completed`: those, and in the real
+    pairs also the errors that the model, as it was before this phase, is sure were overlooked.
+    `teacher`: the teacher's probabilities. `batch_size` counts subwords, over all ranks.
+    """
+
+    passes: dict[Pool, float]
+    labels: Literal["given", "completed", "teacher"]
+    learning_rate: float
+    batch_size: int
+    dropout: float
+    seed: int
+
+    def __post_init__(self) -> None:
+        if "noisy" in self.passes and self.labels != "teacher":
+            raise ValueError("only a teacher can label the noisy pool")
+
+
+@dataclass(frozen=True)
+class TagCounts:
+    """How many of the commonest tags of each open kind there are."""
+
+    suffixes: int
+    replacements: int
+    insertions: int
+
+
+@dataclass(frozen=True)
+class TaggerSettings:
+    """`encoder` and `teacher` name RoBERTa models with one vocabulary, on the hub or in folders.
+
+    A text corpus gives at most `words` words, or as many as `words_of` has under its name.
+    """
+
+    encoder: str
+    phases: list[Phase]
+    teacher: str
+    teacher_phases: list[Phase]
+    subwords: int
+    tags: TagCounts
+    words: int
+    words_of: dict[str, int]
+
+    def __post_init__(self) -> None:
+        if not self.phases:
+            raise ValueError("the tagger needs at least one phase")
+        if any(phase.labels == "teacher" for phase in self.teacher_phases):
+            raise ValueError("the teacher has no teacher")
+        if self.distils and not self.teacher_phases:
+            raise ValueError("a phase learns from the teacher, which has no phases of its own")
+
+    @property
+    def distils(self) -> bool:
+        return any(phase.labels == "teacher" for phase in self.phases)

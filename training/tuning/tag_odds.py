@@ -1,0 +1,59 @@
+"""The tagger's odds for the tuning sentences, computed once for all the decodings of MERT."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+import msgpack
+import numpy as np
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from engine.models.bundle import LEXICON
+from engine.models.devices import NumpyDevice
+from engine.models.lexicon import Lexicon
+from engine.models.tagger import Tagger, TagOdds, read_tags
+from engine.text.sentences import Sentence
+from training.data.examples import Example, batches, read_examples
+from training.workers import worker_pool
+
+_TABLE, _STARTS = "odds.npy", "starts.msgpack"
+
+
+def _text(sentence: Sentence) -> str:
+    return " ".join(token.text for token in sentence.tokens)
+
+
+def _read(
+    files: Mapping[str, Path], batch: Sequence[tuple[int, Example]]
+) -> list[NDArray[np.float16]]:
+    tagger = Tagger(files, Lexicon(files[LEXICON]), NumpyDevice())
+    return [odds.table.astype(np.float16) for odds in tagger.odds([e.sentence() for _, e in batch])]
+
+
+def tag_odds(output: Path, held_out: Path, files: Mapping[str, Path]) -> None:
+    examples = read_examples(held_out)
+    work = batches(examples)
+    with worker_pool() as workers:
+        done = tqdm(workers.map(partial(_read, files), work), "tagging", len(work), disable=None)
+        tables = [table for batch in done for table in batch]
+    np.save(output / _TABLE, np.concatenate(tables))
+    starts = np.cumsum([0, *map(len, tables)]).tolist()
+    texts = (_text(example.sentence()) for example in examples)
+    (output / _STARTS).write_bytes(msgpack.packb(dict(zip(texts, starts, strict=False))))
+
+
+class StoredOdds:
+    """Stands in for the tagger, for the tuning sentences only."""
+
+    def __init__(self, folder: Path, files: Mapping[str, Path]) -> None:
+        self._table = np.load(folder / _TABLE, mmap_mode="r")
+        self._starts = msgpack.unpackb((folder / _STARTS).read_bytes())
+        self._tags = read_tags(files, Lexicon(files[LEXICON]))
+
+    def odds(self, sentences: Sequence[Sentence]) -> list[TagOdds]:
+        tables = (self._table[self._starts[_text(s)] :][: len(s)] for s in sentences)
+        return [
+            TagOdds(sentence.keys, np.array(table, np.float32), self._tags)
+            for sentence, table in zip(sentences, tables, strict=True)
+        ]
