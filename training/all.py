@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from engine.models.bundle import LANGUAGE_MODELS, LEXICON, NETWORKS, PHRASE_TABLE, Manifest
-from training.data.corpora import PAIR_KINDS, Corpus, read_corpora
+from training.data.corpora import PAIR_KINDS, Corpus, credited_folder, read_folders
 from training.data.held_out import hold_out
 from training.data.preparation import prepare_pairs, prepare_text
 from training.errors import TrainingError
@@ -70,9 +70,9 @@ def _networks(
     return folders
 
 
-def _build(stages: Stages, profile: Profile, data: Path, out: Path, on: Placement) -> None:
+def _build(stages: Stages, profile: Profile, folders: list[Path], out: Path, on: Placement) -> None:
     # What can fail now should not wait for the slow stages.
-    corpora = read_corpora(data)
+    corpora, data = read_folders(folders), credited_folder(folders)
     for kinds in PAIR_KINDS, ("text",):
         if not _training(corpora, *kinds):
             raise TrainingError(f"{data}: training needs a corpus of kind {' or '.join(kinds)}")
@@ -102,7 +102,7 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m training.all", description=__doc__)
     add = parser.add_argument
     add("--profile", help=f"{', '.join(BUILT_IN)} or a file (default: tiny; with --data, default)")
-    add("--data", type=Path, metavar="DIR", help="a folder with corpora.toml (default: a sample)")
+    add("--data", type=Path, action="append", metavar="DIR", help="a corpora folder; repeatable")
     add("--out", type=Path, metavar="DIR", help="the bundle's folder (default: build/PROFILE)")
     add("--cache", type=Path, metavar="DIR", help="for stages (default: the user's cache folder)")
     add("--device", choices=("cpu", "cuda"), default="cpu", help="where the networks train")
@@ -123,7 +123,7 @@ def _run(options: argparse.Namespace) -> None:
     )
     out = options.out or Path("build", profile.name)
     stages = Stages((options.cache or user_cache_path("gec-lsp") / "stages").resolve())
-    _build(stages, profile, options.data or _SAMPLE, out, Placement(options.device))
+    _build(stages, profile, options.data or [_SAMPLE], out, Placement(options.device))
     print(f"The bundle is in {out}. Try it: gec-lsp check --model {out} FILE")
     if not options.data:
         print(_SAMPLE_NOTE)

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -57,6 +58,32 @@ def read_corpora(folder: Path) -> list[Corpus]:
         if count > 1:
             raise TrainingError(f"{listing}: {count} corpora are named {name}")
     return corpora
+
+
+def read_folders(folders: Sequence[Path]) -> list[Corpus]:
+    """The corpora of several folders, as if one file listed them."""
+    corpora = []
+    homes: dict[str, Path] = {}
+    for folder in folders:
+        for corpus in read_corpora(folder):
+            if corpus.name in homes:
+                raise TrainingError(
+                    f"{homes[corpus.name]} and {folder} both have a corpus named {corpus.name}"
+                )
+            homes[corpus.name] = folder
+            corpora.append(corpus)
+    return corpora
+
+
+def credited_folder(folders: Sequence[Path]) -> Path:
+    """The folder whose SOURCES.md goes into the bundle, which has room for only one."""
+    first, *others = [f for f in folders if (f / "SOURCES.md").is_file()] or folders[:1]
+    if others:
+        raise TrainingError(
+            f"{first} and {others[0]} both have a SOURCES.md. Rename one to NAME-copyright.txt, "
+            "beside its corpus NAME."
+        )
+    return first
 
 
 def _corpus(folder: Path, table: dict[str, Any]) -> Corpus:
