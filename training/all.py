@@ -1,7 +1,6 @@
 """Builds a model bundle from corpora. A rerun reuses finished stages and continues the rest."""
 
 import argparse
-import json
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,8 +8,15 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from engine.models.bundle import LANGUAGE_MODELS, LEXICON, NETWORKS, PHRASE_TABLE, Manifest
-from training.data.corpora import PAIR_KINDS, Corpus, credited_folder, read_folders
+from engine.models.bundle import (
+    DEFAULT_BUNDLE,
+    LANGUAGE_MODELS,
+    LEXICON,
+    NETWORKS,
+    PHRASE_TABLE,
+    Manifest,
+)
+from training.data.corpora import PAIR_KINDS, Corpus, credited_folder, for_training, read_folders
 from training.data.held_out import hold_out
 from training.data.preparation import prepare_pairs, prepare_text
 from training.errors import TrainingError
@@ -19,31 +25,32 @@ from training.lexicon.entries import lexicon
 from training.ngram.estimation import MODEL, language_model
 from training.ngram.programs import kenlm_program
 from training.phrases.scoring import phrase_table
-from training.profiles import BUILT_IN, Profile, read_profile
+from training.profiles import BUILT_IN, FEATURE_GROUPS, Profile, read_profile
 from training.publishing import check_destination, publish
-from training.stages import RECORD, Placement, Stages
+from training.stages import Placement, Stages, read_record
+from training.tagger.graph import borrowed_tagger, trained_tagger
 from training.tuning.calibration import calibration, read_curves
 from training.tuning.mert import best_weights, mert
 from training.tuning.nbest import Models
+from training.tuning.tag_odds import tag_odds
 
 _SAMPLE = Path(__file__).parent / "sample"
 _SAMPLE_NOTE = """\
 That model learned from a small sample, and corrects little else. For a real one, list your corpora
 in a corpora.toml (see docs/training.md) and run:
   python -m training.all --profile default --data FOLDER"""
-
-
-def _training(corpora: Sequence[Corpus], *kinds: str) -> list[Corpus]:
-    return [corpus for corpus in corpora if corpus.role == "train" and corpus.kind in kinds]
+_NO_GPU_NOTE = """\
+This profile's tagger needs a GPU to train, so the bundle gets the shipped one. To train your own,
+add --device cuda or use --profile cpu. To have none, add --without tagger."""
 
 
 def _count_models(
     stages: Stages, profile: Profile, corpora: Sequence[Corpus], held_out: Path, pairs: list[Path]
 ) -> dict[str, Path]:
-    texts = {c: stages.run(prepare_text, 1, c, held_out) for c in _training(corpora, "text")}
+    texts = {c: stages.run(prepare_text, 1, c, held_out) for c in for_training(corpora, "text")}
     edited = [folder for corpus, folder in texts.items() if corpus.edited]
     unedited = [folder for corpus, folder in texts.items() if not corpus.edited]
-    word_lists = _training(corpora, "words"), _training(corpora, "misspellings")
+    word_lists = for_training(corpora, "words"), for_training(corpora, "misspellings")
     words = stages.run(lexicon, 1, edited, unedited, pairs, *word_lists, profile.lexicon)
     phrases = stages.run(phrase_table, 1, pairs, profile.phrases)
     general = stages.run(language_model, 1, list(texts.values()), profile.lm_general)
@@ -70,32 +77,46 @@ def _networks(
     return folders
 
 
-def _build(stages: Stages, profile: Profile, folders: list[Path], out: Path, on: Placement) -> None:
+def _build(
+    stages: Stages,
+    profile: Profile,
+    folders: list[Path],
+    lender: Path | None,
+    out: Path,
+    on: Placement,
+) -> None:
     # What can fail now should not wait for the slow stages.
     corpora, data = read_folders(folders), credited_folder(folders)
     for kinds in PAIR_KINDS, ("text",):
-        if not _training(corpora, *kinds):
+        if not for_training(corpora, *kinds):
             raise TrainingError(f"{data}: training needs a corpus of kind {' or '.join(kinds)}")
     if absent := set(profile.mert.corpora) - {c.name for c in corpora if c.role == "tune"}:
         raise TrainingError(f"{data}: the profile needs a tune corpus named {min(absent)}")
     check_destination(out)
     kenlm_program("lmplz")
+    tagger = borrowed_tagger(lender) if lender and "tagger" in profile.weights else None
 
     held_out = stages.run(hold_out, 1, corpora, profile.held_out_pairs)
-    pairs = [stages.run(prepare_pairs, 1, c, held_out) for c in _training(corpora, *PAIR_KINDS)]
+    pairs = [stages.run(prepare_pairs, 1, c, held_out) for c in for_training(corpora, *PAIR_KINDS)]
     files = _count_models(stages, profile, corpora, held_out, pairs)
     networks = _networks(stages, profile, pairs, on)
     files |= {NETWORKS[name]: folder / NETWORKS[name] for name, folder in networks.items()}
-    models = Models(files, profile.search)
-    tuned = stages.run(mert, 1, held_out, models, profile.weights, profile.mert)
+    records = {name: read_record(folder) for name, folder in networks.items()}
+    models, credit = Models(files, profile.search), ""
+    if "tagger" in profile.weights:
+        settings = profile.tagger, profile.synthetic
+        tagger = tagger or trained_tagger(stages, *settings, corpora, held_out, files[LEXICON], on)
+        files, records["tagger"], credit = files | tagger.files, tagger.record, tagger.credit
+        odds = stages.run(tag_odds, 1, held_out, tagger.files, files[LEXICON])
+        models = Models(files, profile.search, odds)
+    tuned = stages.run(mert, 2, held_out, models, profile.weights, profile.mert)
     weights = best_weights(tuned)
-    curves = read_curves(stages.run(calibration, 1, held_out, models, weights))
+    curves = read_curves(stages.run(calibration, 2, held_out, models, weights))
 
     thresholds = {str(level): value for level, value in profile.thresholds.items()}
     manifest = Manifest(profile.name, profile.search, weights, curves, thresholds)
-    recorded = (networks | {"mert": tuned}).items()
-    records = {name: json.loads((folder / RECORD).read_bytes()) for name, folder in recorded}
-    publish(out, manifest, files, records, data, corpora, profile.terms)
+    records["mert"] = read_record(tuned)
+    publish(out, manifest, files, records, data, corpora, f"{profile.terms}\n\n{credit}".strip())
 
 
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -107,7 +128,15 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--cache", type=Path, metavar="DIR", help="for stages (default: the user's cache folder)")
     add("--device", choices=("cpu", "cuda"), default="cpu", help="where the networks train")
     add("--metric", choices=METRICS, help="what MERT maximises (default: the profile's, f0.5)")
-    add("--without", choices=NETWORKS, nargs="+", default=[], help="networks to leave out")
+    add("--without", choices=FEATURE_GROUPS, nargs="+", default=[], help="features to leave out")
+    add(
+        "--tagger",
+        type=Path,
+        nargs="?",
+        const=DEFAULT_BUNDLE,
+        metavar="BUNDLE",
+        help="take the tagger from a bundle and train none (with no value: the shipped one)",
+    )
     options = parser.parse_args(arguments)
     if options.profile not in (None, "tiny") and not options.data:
         parser.error("this profile needs --data, a folder with corpora.toml: see docs/training.md")
@@ -116,14 +145,19 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 
 def _run(options: argparse.Namespace) -> None:
     profile = read_profile(options.profile or ("default" if options.data else "tiny"))
-    profile = replace(
-        profile,
-        mert=replace(profile.mert, metric=options.metric or profile.mert.metric),
-        weights={name: w for name, w in profile.weights.items() if name not in options.without},
-    )
+    mert_settings = replace(profile.mert, metric=options.metric or profile.mert.metric)
+    profile, lender = replace(profile, mert=mert_settings).lacking(options.without), options.tagger
+    if (
+        "tagger" in profile.weights
+        and profile.tagger.needs_gpu
+        and options.device == "cpu"
+        and not lender
+    ):
+        print(_NO_GPU_NOTE, file=sys.stderr)
+        lender = DEFAULT_BUNDLE
     out = options.out or Path("build", profile.name)
     stages = Stages((options.cache or user_cache_path("gec-lsp") / "stages").resolve())
-    _build(stages, profile, options.data or [_SAMPLE], out, Placement(options.device))
+    _build(stages, profile, options.data or [_SAMPLE], lender, out, Placement(options.device))
     print(f"The bundle is in {out}. Try it: gec-lsp check --model {out} FILE")
     if not options.data:
         print(_SAMPLE_NOTE)

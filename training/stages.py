@@ -70,6 +70,10 @@ class Stages:
         raise TypeError(f"{type(value).__name__} cannot be part of a stage's key")
 
 
+def read_record(output: Path) -> Any:
+    return json.loads((output / RECORD).read_bytes())
+
+
 def checkpoint_path(output: Path, name: str) -> Path:
     """A file that outlives a killed run of the stage that is filling `output`."""
     return output.parent / name

@@ -63,11 +63,11 @@ def test_lists_accumulate_without_repeats():
 
 def test_calibration_recovers_each_categorys_curve():
     rng = np.random.default_rng(0)
-    curves = {Category.SPELLING: (-1, 2), Category.ARTICLE: (-2, 1)}
+    curves = {Category.SPELLING: (-1, 2, 0.2), Category.ARTICLE: (-2, 1, 0.8)}
     judgements = [
-        Judgement(category, margin, rng.random() < confidence(curve, margin))
+        Judgement(category, evidence, rng.random() < confidence(curve, evidence))
         for category, curve in curves.items()
-        for margin in rng.exponential(3, 4000)
+        for evidence in rng.exponential(1, (6000, 2))
     ]
     fitted = fit_curves(judgements)
     assert set(fitted) == set(Category)
@@ -76,7 +76,7 @@ def test_calibration_recovers_each_categorys_curve():
 
 
 def test_confidence_never_falls_with_the_margin():
-    judgements = [Judgement(Category.ARTICLE, margin, margin < 2.5) for margin in range(10)] * 50
+    judgements = [Judgement(Category.ARTICLE, [margin], margin < 2.5) for margin in range(10)] * 50
     curve = fit_curves(judgements)[Category.ARTICLE]
     assert curve[1] == 0
-    assert confidence(curve, 9) < 0.5
+    assert confidence(curve, [9]) < 0.5

@@ -1,12 +1,14 @@
 """Profiles: TOML files that hold every setting of a training run."""
 
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cattrs
 
 from engine import Sensitivity
+from engine.features.counts import EditCounts
 from engine.models.bundle import SearchSettings
 from engine.system import check_names
 from training.errors import TrainingError
@@ -14,10 +16,29 @@ from training.lexicon.entries import LexiconSettings
 from training.neural.settings import GlobalLexiconSettings, JointSettings
 from training.ngram.estimation import NgramSettings
 from training.phrases.scoring import PhraseSettings
+from training.synthetic.corruption import SyntheticSettings
+from training.tagger.settings import TaggerSettings
 from training.tuning.mert import MertSettings
 
 _FOLDER = Path(__file__).parent
 BUILT_IN = sorted(path.stem for path in _FOLDER.glob("*.toml"))
+
+# What a profile or `--without` can leave out: how the weights' names begin, and the sources.
+FEATURE_GROUPS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "tagger": (("tagger",), ()),
+    "nnglm": (("nnglm",), ()),
+    "nnjm": (("nnjm",), ()),
+    "language-models": (("lm_",), ()),
+    "phrases": (
+        ("phrase_direct", "phrase_inverse", "phrase_rarity", "lexical_", "missing_word"),
+        ("phrases", "insertions"),
+    ),
+    "word-rules": (
+        ("inflect_", "capital_", "article_sound", "repetition", "distortion"),
+        ("inflection", "capitals", "article-sound", "repetition", "swaps"),
+    ),
+    "edit-counts": ((*EditCounts.names, "word_penalty", "phrase_penalty", "deleted_words"), ()),
+}
 
 
 @dataclass(frozen=True)
@@ -33,6 +54,8 @@ class Profile:
     lexicon: LexiconSettings
     nnglm: GlobalLexiconSettings
     nnjm: JointSettings
+    synthetic: SyntheticSettings
+    tagger: TaggerSettings
     search: SearchSettings
     mert: MertSettings
     thresholds: dict[Sensitivity, float]
@@ -40,6 +63,16 @@ class Profile:
 
     def __post_init__(self) -> None:
         check_names(self.search.sources, self.weights)
+
+    def lacking(self, groups: Iterable[str]) -> "Profile":
+        weights, sources = self.weights, self.search.sources
+        for group in groups:
+            if group not in FEATURE_GROUPS:
+                raise ValueError(f"without takes {', '.join(FEATURE_GROUPS)}, and not {group!r}")
+            features, dropped = FEATURE_GROUPS[group]
+            weights = {name: w for name, w in weights.items() if not name.startswith(features)}
+            sources = [source for source in sources if source not in dropped]
+        return replace(self, weights=weights, search=replace(self.search, sources=sources))
 
 
 def read_profile(name: str) -> Profile:
@@ -53,7 +86,8 @@ def read_profile(name: str) -> Profile:
             merge = key != "weights" and isinstance(settings.get(key), dict)
             settings[key] = settings[key] | value if merge else value
         converter = cattrs.Converter(forbid_extra_keys=True)
-        return converter.structure({"name": path.stem} | settings, Profile)
+        without = converter.structure(settings.pop("without", []), list[str])
+        return converter.structure({"name": path.stem} | settings, Profile).lacking(without)
     except cattrs.BaseValidationError as error:
         causes = cattrs.transform_error(error, "profile", lambda cause, _: str(cause))
         raise TrainingError(f"{path}: {'; '.join(causes)}") from error

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from engine.models.bundle import TAGGER, ModelError, open_bundle
 from training.data.cased import cased_pairs, cased_text
 from training.data.corpora import PAIR_KINDS, Corpus, for_training
-from training.stages import Placement, Stages
+from training.errors import TrainingError
+from training.stages import Placement, Stages, read_record
 from training.synthetic.corruption import SyntheticSettings, synthetic_errors
 from training.tagger.pools import Coding, tagged_pool
 from training.tagger.settings import Phase, Pool, TaggerSettings
@@ -17,19 +19,28 @@ _NOISY_PAIR_COPIES = 3
 
 
 @dataclass(frozen=True)
-class TaggerData:
+class BundledTagger:
+    """`record` has each phase's figures. `credit` is for the model card."""
+
+    files: dict[str, Path]
+    record: dict[str, object]
+    credit: str
+
+
+@dataclass(frozen=True)
+class _Data:
     pools: Mapping[Pool, Path]
     coding: Coding
 
 
-def tagger_data(
+def _data(
     stages: Stages,
     settings: TaggerSettings,
     noise: SyntheticSettings,
     corpora: Sequence[Corpus],
     held_out: Path,
     lexicon: Path,
-) -> TaggerData:
+) -> _Data:
     pairs = [stages.run(cased_pairs, 1, c, held_out) for c in for_training(corpora, *PAIR_KINDS)]
     edited: list[Path] = []
     unedited: list[Path] = []
@@ -52,11 +63,11 @@ def tagger_data(
         pool: stages.run(tagged_pool, 1, folders, coding, pool == "pairs")
         for pool, folders in sentences.items()
     }
-    return TaggerData(pools, coding)
+    return _Data(pools, coding)
 
 
-def trained_phases(
-    stages: Stages, settings: TaggerSettings, data: TaggerData, held_out: Path, on: Placement
+def _phases(
+    stages: Stages, settings: TaggerSettings, data: _Data, held_out: Path, on: Placement
 ) -> dict[str, Path]:
     """The output of each phase by a name for reports. The last is the finished tagger."""
     from training.tagger.fine_tuning import fine_tune
@@ -77,3 +88,33 @@ def trained_phases(
         for name, outputs in (("teacher", teacher), ("tagger", student))
         for number, output in enumerate(outputs, 1)
     }
+
+
+def trained_tagger(
+    stages: Stages,
+    settings: TaggerSettings,
+    noise: SyntheticSettings,
+    corpora: Sequence[Corpus],
+    held_out: Path,
+    lexicon: Path,
+    on: Placement,
+) -> BundledTagger:
+    from training.tagger.export import export_tagger
+
+    data = _data(stages, settings, noise, corpora, held_out, lexicon)
+    phases = _phases(stages, settings, data, held_out, on)
+    *_, last = phases.values()
+    exported = stages.run(export_tagger, 1, last, data.coding, data.pools["pairs"])
+    record = {name: read_record(output) for name, output in phases.items()}
+    return BundledTagger({name: exported / name for name in TAGGER}, record, settings.credit)
+
+
+def borrowed_tagger(bundle: Path) -> BundledTagger:
+    try:
+        manifest, files = open_bundle(bundle)
+    except ModelError as error:
+        raise TrainingError(str(error)) from error
+    if not files.keys() >= set(TAGGER):
+        raise TrainingError(f"{bundle} has no tagger. Give another bundle, or --without tagger.")
+    credit = f"The tagger is that of the model `{manifest.name}`, whose credits and terms apply."
+    return BundledTagger({name: files[name] for name in TAGGER}, {}, credit)

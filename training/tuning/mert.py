@@ -14,7 +14,7 @@ from engine.features.protocols import Floats
 from engine.models.bundle import LANGUAGE_MODELS
 from training.data.examples import read_examples
 from training.evaluation.metrics import METRICS
-from training.stages import RECORD, checkpoint_path, replacing
+from training.stages import RECORD, checkpoint_path, read_record, replacing
 from training.tuning.nbest import Models, Pool, decode_n_best, merged
 from training.tuning.optimiser import optimise
 from training.workers import worker_pool
@@ -55,8 +55,8 @@ def _run(checkpoint: Path, settings: MertSettings, number: int) -> Floats:
 
 
 def _normalised(weights: Floats, names: list[str]) -> Floats:
-    """The language models' weights sum to one, so that margins and the beam are in about nats."""
-    scale = np.abs(weights[[name in LANGUAGE_MODELS for name in names]]).sum()
+    """The tagger's and language models' weights sum to one, so margins are in about nats."""
+    scale = np.abs(weights[[name in (*LANGUAGE_MODELS, "tagger") for name in names]]).sum()
     return np.asarray(weights / (scale or 1.0))
 
 
@@ -100,5 +100,5 @@ def mert(
 
 
 def best_weights(tuned: Path) -> dict[str, float]:
-    iterations = json.loads((tuned / RECORD).read_bytes())
+    iterations = read_record(tuned)
     return dict(max(iterations, key=lambda iteration: iteration["score"])["weights"])

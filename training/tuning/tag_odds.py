@@ -25,17 +25,19 @@ def _text(sentence: Sentence) -> str:
 
 
 def _read(
-    files: Mapping[str, Path], batch: Sequence[tuple[int, Example]]
+    files: Mapping[str, Path], lexicon: Path, batch: Sequence[tuple[int, Example]]
 ) -> list[NDArray[np.float16]]:
-    tagger = Tagger(files, Lexicon(files[LEXICON]), NumpyDevice())
+    tagger = Tagger(files, Lexicon(lexicon), NumpyDevice())
     return [odds.table.astype(np.float16) for odds in tagger.odds([e.sentence() for _, e in batch])]
 
 
-def tag_odds(output: Path, held_out: Path, files: Mapping[str, Path]) -> None:
+def tag_odds(output: Path, held_out: Path, files: Mapping[str, Path], lexicon: Path) -> None:
     examples = read_examples(held_out)
     work = batches(examples)
     with worker_pool() as workers:
-        done = tqdm(workers.map(partial(_read, files), work), "tagging", len(work), disable=None)
+        done = tqdm(
+            workers.map(partial(_read, files, lexicon), work), "tagging", len(work), disable=None
+        )
         tables = [table for batch in done for table in batch]
     np.save(output / _TABLE, np.concatenate(tables))
     starts = np.cumsum([0, *map(len, tables)]).tolist()

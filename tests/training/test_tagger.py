@@ -1,0 +1,199 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+from tokenizers import Tokenizer
+
+import training
+from engine import Corrector
+from engine.models.bundle import LEXICON, TAGGER, open_bundle, sha256_of
+from engine.models.devices import NumpyDevice, TorchDevice
+from engine.models.lexicon import Lexicon
+from engine.models.subwords import Subwords
+from engine.models.tagger import Tagger
+from engine.text.alignment import TokenEdit
+from engine.text.sentences import Sentence
+from engine.text.tokens import cased_key, tokenise
+from training.data.cased import Marked, marked, read_shard, write_shard
+from training.errors import TrainingError
+from training.profiles import read_profile
+from training.tagger.fine_tuning import OnePass
+from training.tagger.network import TaggerNetwork, Tagging
+from training.tagger.pools import Coding, encode
+from training.tagger.settings import Phase
+from training.tagger.vocabularies import TOKENISER, subword_vocabulary
+
+needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
+TEXTS = ["She have a aple.", "", "Run `make` before you commits, José’s note says.", "go " * 200]
+
+
+@pytest.fixture(scope="module")
+def stage(tagged_model, tiny_model):
+    """Call it with a stage's name for its outputs, oldest first."""
+    cache = tiny_model.parent / "cache"
+    return lambda name: sorted(cache.glob(f"{name}-*"), key=os.path.getmtime)
+
+
+@pytest.fixture(scope="module")
+def coding(stage, tagged_model):
+    return Coding(
+        stage("subword_vocabulary")[0], stage("tag_vocabulary")[0], tagged_model / LEXICON
+    )
+
+
+def tagger_on(device, bundle):
+    files = open_bundle(bundle)[1]
+    return Tagger(files, Lexicon(files[LEXICON]), device)
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "edits"),
+    [
+        ("He go home .", "He goes home .", [(1, 2, ("goes",))]),
+        ("Cat sat .", "The cat sat .", [(0, 0, ("the",))]),
+        ("in paris", "in Paris", [(1, 2, ("Paris",))]),
+        ("a Big one", "a big one", [(1, 2, ("big",))]),
+        ("a data base", "a database", [(1, 3, ("database",))]),
+        ("It ends ( here", "It ends here .", []),
+    ],
+)
+def test_a_pair_becomes_edits_that_a_fix_could_make(source, target, edits, tmp_path):
+    sentence = marked(source.split(), target.split())
+    assert sentence.edits == edits
+    write_shard(tmp_path / "shard", [sentence])
+    assert list(read_shard(tmp_path / "shard")) == [sentence]
+
+
+def test_only_a_words_first_subword_is_tagged(coding):
+    edits = [TokenEdit(1, 1, ("the",)), TokenEdit(2, 3, ())]
+    table = encode([Marked(["Open", "xylophones", "the", "."], edits)], coding, real=True).table
+    names, first_gap = coding.tag_names(), coding.tag_names().index("+")
+    tagged = [(names[token], names[first_gap + gap]) for _, token, gap, _ in table if token >= 0]
+    assert tagged == [("keep", "+"), ("keep", "+the"), ("delete", "+"), ("keep", "+")]
+    assert len(table) > 8
+
+
+def test_pruning_leaves_common_words_split_as_before(tagger_profile, tmp_path):
+    words = ["The", "station", "is", "open", "."]
+    write_shard(tmp_path / "0.tsv", [Marked(words)])
+    subword_vocabulary(tmp_path, str(tagger_profile.parent), [tmp_path], 400)
+    whole, pruned = (
+        Tokenizer.from_file(str(f / TOKENISER)) for f in (tagger_profile.parent, tmp_path)
+    )
+    assert pruned.get_vocab_size() < 300
+    assert (
+        pruned.encode(" The station is open.").tokens == whole.encode("The station is open.").tokens
+    )
+    assert pruned.decode(pruned.encode(" zü").ids).replace(" ", "") == "ĠzÃ¼"
+
+
+def test_a_pass_takes_each_sentence_once_in_batches_of_like_length():
+    lengths = np.random.default_rng(0).integers(3, 60, 2000)
+    plan = OnePass(Phase({"pairs": 1}, "given", 1.0, 500, 0.0, 7), lengths)
+    batches = plan.batches(len(lengths), 0)
+    assert sorted(np.concatenate(batches)) == list(range(len(lengths)))
+    assert max(len(batch) * lengths[batch].max() for batch in batches) < 650
+    assert plan.rate(0, 0) < 0.1 > plan.rate(0, 0.99) > 0
+    assert plan.rate(0, 0.06) == pytest.approx(1)
+
+
+def test_a_first_model_completes_only_the_untouched_words_of_real_pairs(coding, stage):
+    network, guide = (TaggerNetwork.load(stage("fine_tune")[0], coding) for _ in range(2))
+    delete = coding.tag_names().index("delete")
+    guide.head.bias.data[delete] = 99
+    words, edit = ["the"] * 8, TokenEdit(0, 1, ("a",))
+    tables = [encode([Marked(words, [edit])], coding, real).table for real in (True, False)]
+    targets, _ = Tagging(network, guide, True, 0.0)._targets(torch.from_numpy(np.stack(tables)))
+    real, synthetic = targets.argmax(-1)[:, 2:-1].tolist()
+    assert real == [0, 0, *[delete] * 5]
+    assert synthetic == [0] * 7
+
+
+def test_the_export_scores_as_training_does(tagged_model, coding, stage):
+    network = TaggerNetwork.load(stage("fine_tune")[2], coding)
+    subwords = Subwords((coding.subwords / TOKENISER).read_text(encoding="utf-8"))
+    sentence = Sentence.of(tokenise(TEXTS[2]))
+    ids, firsts = subwords.encode([cased_key(token.text) for token in sentence.tokens])
+    kinds = (logits[0, firsts] for logits in network(torch.tensor([ids])))
+    expected = torch.cat([logits - logits[:, :1] for logits in kinds], 1).detach().numpy()
+    (odds,) = tagger_on(NumpyDevice(), tagged_model).odds([sentence])
+    assert np.abs(odds.table - expected).mean() < 0.1 < expected.std()
+
+
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=needs_gpu)])
+def test_torch_in_batches_tags_as_onnx_runtime_does(tagged_model, device):
+    sentences = [Sentence.of(tokenise(text)) for text in TEXTS]
+    found, expected = (
+        tagger_on(d, tagged_model).odds(sentences) for d in (TorchDevice(device), NumpyDevice())
+    )
+    assert [len(odds.table) for odds in found] == list(map(len, sentences))
+    differences = np.concatenate([a.table - b.table for a, b in zip(found, expected, strict=True)])
+    assert np.abs(differences).mean() < 0.1
+
+
+def test_the_student_learns_from_its_teacher(tagged_model):
+    phases = json.loads((tagged_model / "training.json").read_bytes())["tagger"]
+    assert list(phases) == ["teacher, phase 1", "teacher, phase 2", "tagger, phase 1"]
+    assert min(phases["tagger, phase 1"]["held out"].values()) > 0.15
+    corrected = Corrector(tagged_model).correct("She ate a apple.", sensitivity="eager")
+    assert corrected == "She ate an apple."
+
+
+def test_checking_with_a_tagger_imports_no_torch(tagged_model):
+    code = "import sys, engine; engine.Corrector(sys.argv[1]).check('She have a aple.');"
+    code += "print(sys.modules.keys() & {'torch', 'transformers', 'onnx', 'huggingface_hub'})"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code, tagged_model], text=True) == "set()\n"
+    )
+
+
+def test_a_tagger_can_be_taken_from_a_bundle(
+    train_tagged, tagged_model, tiny_model, tmp_path, capsys
+):
+    assert train_tagged("--out", tmp_path / "new", "--tagger", tagged_model) == 0
+    assert "fine_tune" not in capsys.readouterr().err
+    assert all(sha256_of(tmp_path / "new" / n) == sha256_of(tagged_model / n) for n in TAGGER)
+    assert "The tagger is that of" in (tmp_path / "new/MODEL_CARD.md").read_text()
+    assert train_tagged("--out", tmp_path / "new", "--tagger", tiny_model) == 2
+    assert "has no tagger" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('labels = "teacher"', 'labels = "given"', "only a teacher"),
+        ('labels = "completed"', 'labels = "teacher"', "the teacher has no teacher"),
+        ("noisy =", "noisier =", "noisier"),
+        ("terms =", 'without = ["luck"]\nterms =', "luck"),
+    ],
+)
+def test_wrong_phases_are_explained(tagger_profile, tmp_path, old, new, message):
+    (tmp_path / "p.toml").write_text(tagger_profile.read_text().replace(old, new))
+    with pytest.raises(TrainingError, match=message):
+        read_profile(str(tmp_path / "p.toml"))
+
+
+def test_two_ranks_fine_tune_together(tagged_model, tagger_profile, tiny_model, tmp_path):
+    old, new = "noisy = 0.6, synthetic = 0.6, clean = 5", "noisy = 0.5, synthetic = 0.7"
+    (tmp_path / "p.toml").write_text(tagger_profile.read_text().replace(old, new))
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node", "2"]
+    command += ["--master-addr", "127.0.0.1", "--master-port", str(port), "-m", "training.all"]
+    command += [
+        "--profile",
+        tmp_path / "p.toml",
+        "--data",
+        Path(training.__file__).parent / "sample",
+    ]
+    command += ["--cache", tiny_model.parent / "cache", "--out", tmp_path / "two"]
+    loopback = {"GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo"}
+    subprocess.run(command, check=True, timeout=300, env=os.environ | loopback)
+    record = json.loads((tmp_path / "two/training.json").read_bytes())["tagger"]["tagger, phase 1"]
+    assert min(record["held out"].values()) > 0.15
