@@ -9,7 +9,7 @@ from io import TextIOWrapper
 
 from engine import ModelError
 from gec_lsp.cli.arguments import parse_arguments
-from gec_lsp.cli.terminal import complain
+from gec_lsp.cli.terminal import complain, log_to_stderr
 from gec_lsp.prose import DocumentError
 
 
@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         # Reports are UTF-8 in any locale, and a diff keeps its file's line ends.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-    logging.basicConfig(format="gec-lsp: %(message)s")
+    log_to_stderr()
     arguments = parse_arguments(argv)
     try:
         status: int = import_module(f"{__name__}.{arguments.command}").run(arguments)

@@ -72,6 +72,10 @@ def _parser() -> ArgumentParser:
     correct.add_argument(
         "--n-best", type=_count, metavar="N", help="print N hypotheses a line, in Moses's format"
     )
+    for spreading in check, correct:
+        spreading.add_argument(
+            "--jobs", type=_count, metavar="N", help="the most processes (default: one per core)"
+        )
 
     explain = command("explain", "show a sentence's alternatives and what each feature contributed")
     explain.add_argument("sentence")

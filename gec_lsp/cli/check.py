@@ -42,7 +42,8 @@ class _Run:
     def finish(self) -> int:
         jobs = list(self._jobs())
         progress = Progress(sum(job.size for job in jobs))
-        outcomes = run_jobs(jobs, self._arguments.model, self._arguments.device, progress.advance)
+        flags = self._arguments
+        outcomes = run_jobs(jobs, flags.model, flags.device, progress.advance, flags.jobs)
         with closing(progress), closing(outcomes):
             for outcome, job in zip(outcomes, jobs, strict=True):
                 with progress.hidden():

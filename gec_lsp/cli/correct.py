@@ -1,51 +1,116 @@
-"""`gec-lsp correct`: a line in, its correction out, with nothing kept in between."""
+"""`gec-lsp correct`: a line in, its correction out, in order and in constant memory."""
 
 import sys
 from argparse import Namespace
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from engine import Corrector, Hypothesis
-from gec_lsp.checker import Checker, DocumentError, apply_fixes
+from gec_lsp.checker import Checker, CheckOptions, DocumentError, apply_fixes
+from gec_lsp.cli.batches import Batch, batches
+from gec_lsp.cli.jobs import cores
 from gec_lsp.cli.projects import Projects
 from gec_lsp.cli.terminal import complain
 from gec_lsp.files import decode_document
 
+SPREAD_FROM_BYTES = 30_000
+"""Less text than this is corrected before other processes would repay loading the model."""
+BATCHES_PER_WORKER = 8
+"""In hand at a time: enough that one slow batch leaves no core idle."""
+
+
+@dataclass(frozen=True)
+class _Task:
+    """All that an answer depends on besides its line."""
+
+    model: str | None
+    device: str
+    options: CheckOptions
+    dismissed: frozenset[str]
+    tokenized: bool
+    n_best: int | None
+
+
+class _Answer(NamedTuple):
+    output: bytes
+    problem: str | None = None
+
 
 def run(arguments: Namespace) -> int:
     project = Projects(arguments).at(Path.cwd())
-    options = project.options
-    corrector = Corrector(arguments.model, arguments.device)
-    checker = Checker(corrector, cache_size=1000)
-
-    def answer(number: int, line: str) -> str:
-        text = line.rstrip("\r\n")
-        sentence = text.removeprefix("\ufeff")
-        if arguments.n_best:
-            best = corrector.n_best(sentence, arguments.n_best, tokenized=arguments.tokenized)
-            return "".join(_moses_line(number, hypothesis) for hypothesis in best)
-        if arguments.tokenized:
-            corrected = corrector.correct_tokenized(
-                sentence,
-                sensitivity=options.sensitivity,
-                dictionary=options.dictionary,
-                dialect=options.dialect,
-            )
-        else:
-            findings = checker.check(text, "plaintext", options)
-            corrected = apply_fixes(text, project.undismissed(findings))
-        return corrected + (line[len(text) :] or "\n")
-
+    settings = project.options, project.dismissed, arguments.tokenized, arguments.n_best
+    task = _Task(arguments.model, arguments.device, *settings)
+    _load(task.model, task.device)  # A bad model is reported without waiting for input.
+    workers = (arguments.jobs or cores()) if task.device == "cpu" else 1
+    # Python aborts if it exits while a thread waits on the buffered stream.
+    stdin = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     status = 0
-    for number, data in enumerate(sys.stdin.buffer):
-        try:
-            output = answer(number, decode_document(data, f"stdin, line {number + 1}")).encode()
-        except DocumentError as error:
-            complain(str(error))
-            # The line passes through, so that the rest stay beside their originals.
-            output, status = b"" if arguments.n_best else data, 2
-        sys.stdout.buffer.write(output)
-        sys.stdout.buffer.flush()
+    with closing(_answers(task, batches(stdin.read), workers)) as answers:
+        for output, problem in answers:
+            if problem:
+                complain(problem)
+                status = 2
+            sys.stdout.buffer.write(output)
+            sys.stdout.buffer.flush()
     return status
+
+
+def _answers(task: _Task, stream: Iterator[Batch], workers: int) -> Generator[_Answer, None, None]:
+    """From this process, until the input has proved long and comes faster than it is answered."""
+    for batch in stream:
+        if workers > 1 and batch.backlog and batch.received >= SPREAD_FROM_BYTES:
+            from gec_lsp.cli.workers import spread  # Slow to import, and short runs never need it.
+
+            work, rest = partial(_answer_batch, task), chain([batch], stream)
+            with closing(spread(work, rest, workers, ahead=BATCHES_PER_WORKER * workers)) as done:
+                yield from chain.from_iterable(done)
+            return
+        yield from _answer_lines(task, batch)
+
+
+def _answer_batch(task: _Task, batch: Batch, _advance: object) -> list[_Answer]:
+    return list(_answer_lines(task, batch))
+
+
+def _answer_lines(task: _Task, batch: Batch) -> Iterator[_Answer]:
+    for number, data in enumerate(batch.lines, batch.first):
+        try:
+            line = decode_document(data, f"stdin, line {number + 1}")
+            yield _Answer(_corrected(task, number, line).encode())
+        except DocumentError as error:
+            # The line passes through, so that the rest stay beside their originals.
+            yield _Answer(b"" if task.n_best else data, str(error))
+
+
+@lru_cache(maxsize=1)
+def _load(model: str | None, device: str) -> tuple[Corrector, Checker]:
+    corrector = Corrector(model, device)
+    return corrector, Checker(corrector, cache_size=1000)
+
+
+def _corrected(task: _Task, number: int, line: str) -> str:
+    (corrector, checker), options = _load(task.model, task.device), task.options
+    text = line.rstrip("\r\n")
+    sentence = text.removeprefix("\ufeff")
+    if task.n_best:
+        best = corrector.n_best(sentence, task.n_best, tokenized=task.tokenized)
+        return "".join(_moses_line(number, hypothesis) for hypothesis in best)
+    if task.tokenized:
+        corrected = corrector.correct_tokenized(
+            sentence,
+            sensitivity=options.sensitivity,
+            dictionary=options.dictionary,
+            dialect=options.dialect,
+        )
+    else:
+        findings = checker.check(text, "plaintext", options)
+        corrected = apply_fixes(text, (f for f in findings if f.fingerprint not in task.dismissed))
+    return corrected + (line[len(text) :] or "\n")
 
 
 def _moses_line(number: int, hypothesis: Hypothesis) -> str:

@@ -29,10 +29,15 @@ Outcome = tuple[str, list[Finding]] | DocumentError
 
 
 def run_jobs(
-    jobs: Sequence[Job], model: str | None, device: str, advance: Callable[[int], object]
+    jobs: Sequence[Job],
+    model: str | None,
+    device: str,
+    advance: Callable[[int], object],
+    most_workers: int | None = None,
 ) -> Generator[Outcome, None, None]:
     """An outcome for each job, in order. `advance` hears how many more bytes are done."""
-    workers = min(_cores(), len(jobs), sum(job.size for job in jobs) // BYTES_PER_WORKER)
+    worthwhile = sum(job.size for job in jobs) // BYTES_PER_WORKER
+    workers = min(most_workers or cores(), len(jobs), worthwhile)
     if workers < 2 or device != "cpu":
         yield from (_run(model, device, job, advance) for job in jobs)
     else:
@@ -41,7 +46,7 @@ def run_jobs(
         yield from spread(partial(_run, model, device), jobs, workers, advance)
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -1,5 +1,6 @@
 """Text that is safe to show on a terminal, and messages on stderr."""
 
+import logging
 import os
 import re
 import sys
@@ -14,6 +15,10 @@ def printable(text: str) -> str:
 
 def complain(message: str) -> None:
     print(f"gec-lsp: {printable(message)}", file=sys.stderr)
+
+
+def log_to_stderr() -> None:
+    logging.basicConfig(format="gec-lsp: %(message)s")
 
 
 def paint(text: str, style: str) -> str:

@@ -1,6 +1,5 @@
 import io
 import sys
-import sysconfig
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,13 +34,7 @@ def write():
 
 
 @pytest.fixture
-def gec_lsp():
-    """The installed program, for tests that need a process of its own."""
-    return Path(sysconfig.get_path("scripts"), "gec-lsp")
-
-
-@pytest.fixture
-def cli(capsys, monkeypatch):
+def cli(capsysbinary, monkeypatch):
     """Runs a command in this process, with the shipped model."""
 
     def run(*arguments, stdin=""):
@@ -51,6 +44,6 @@ def cli(capsys, monkeypatch):
             status = main(arguments)
         except SystemExit as stop:
             status = stop.code
-        return Result(status, *capsys.readouterr())
+        return Result(status, *(s.decode(errors="replace") for s in capsysbinary.readouterr()))
 
     return run

@@ -134,15 +134,12 @@ def test_several_processes_give_what_one_gives(cli, write, monkeypatch):
     for number in range(5):
         write(f"{number}.md")
     write("2.md", b"\xff")
-    write("signal.py", "raise SystemExit('a worker ran a file of the project')")
-    monkeypatch.setenv("PYTHONSAFEPATH", "")
     alone = cli("check")
     monkeypatch.setattr(jobs, "BYTES_PER_WORKER", 1)
-    monkeypatch.setattr(jobs, "_cores", lambda: 2)
     monkeypatch.setattr(jobs, "Checker", None)  # Only a new process can check anything now.
     jobs._checker.cache_clear()
-    assert cli("check") == alone
-    assert "absent" in cli("check", "--model", "absent").err
+    assert cli("check", "--jobs", "2") == alone
+    assert "absent" in cli("check", "--jobs", "2", "--model", "absent").err
 
 
 def test_a_closed_pipe_ends_the_run_quietly(write, gec_lsp):

@@ -1,11 +1,8 @@
 import subprocess
 import sys
-import sysconfig
-from pathlib import Path
 
 import pytest
 
-GEC_LSP = Path(sysconfig.get_path("scripts"), "gec-lsp")
 HOVER = {"textDocument": {"uri": "untitled:x"}, "position": {"line": 0, "character": 0}}
 
 
@@ -93,16 +90,18 @@ def test_a_failure_costs_one_sentence_and_its_text_is_not_logged(editor):
     assert "from Python" in editor.stderr and "from C" in editor.stderr
 
 
-def test_a_bad_model_is_told_once_and_requests_are_still_answered(launch, tmp_path):
-    editor = launch(GEC_LSP, "--stdio", "--model", tmp_path / "absent").initialize()
+def test_a_bad_model_is_told_once_and_requests_are_still_answered(launch, gec_lsp, tmp_path):
+    editor = launch(gec_lsp, "--stdio", "--model", tmp_path / "absent").initialize()
     uri = editor.open("We recieve it.")
     assert editor.diagnostics(uri) == editor.actions(uri, 4) == []
     (message,) = editor.messages()
     assert "absent" in message
 
 
-def test_the_shipped_model_finds_and_fixes_an_error(launch):
-    editor = launch(GEC_LSP, "--stdio").initialize(encoding="utf-8", rootUri=None)
+@pytest.mark.installed
+@pytest.mark.usefixtures("among_namesakes")
+def test_the_shipped_model_finds_and_fixes_an_error(launch, gec_lsp):
+    editor = launch(gec_lsp, "--stdio").initialize(encoding="utf-8", rootUri=None)
     uri = editor.open("😀 You will **recieve** a letter.\n", "untitled:1", "markdown")
     assert editor.flagged(uri) == ["recieve"]
     preferred, *_ = editor.actions(uri, 14)
