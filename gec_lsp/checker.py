@@ -9,6 +9,7 @@ from functools import lru_cache
 from threading import Lock
 
 from engine import Category, Corrector, Dialect, Sensitivity, Span, Suggestion, split_sentences
+from gec_lsp.dictionary import words_in
 from gec_lsp.findings import Finding, Sentence, apply_fixes, place
 from gec_lsp.prose.formats import extract
 from gec_lsp.prose.ignores import Ignores
@@ -118,7 +119,7 @@ class Checker:
 
 def _key(sentence: Sentence, options: CheckOptions) -> Hashable:
     """All that the engine's answer depends on."""
-    settings = options.sensitivity, options.dialect, options.dictionary
+    settings = options.sensitivity, options.dialect, words_in(sentence.text, options.dictionary)
     return sentence.text, sentence.block.fragment, sentence.ignores.words, *settings
 
 

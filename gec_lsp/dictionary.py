@@ -1,6 +1,7 @@
 """Word lists: ours, and those that Harper and LTeX keep."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from platformdirs import user_config_path
@@ -15,6 +16,7 @@ FOLDER_DICTIONARIES = (
 )
 _WORD = re.compile(r"\w[\w'’\u0300-\u036f-]*")
 _COMMENT = re.compile(r"(?:^|\s)#.*")
+_LETTERS = re.compile(r"[a-z]+")
 
 
 def user_dictionary(program: str = "gec-lsp") -> Path:
@@ -27,6 +29,25 @@ def parse_words(text: str) -> frozenset[str]:
     words = (word.strip('"') for line in lines for word in re.split(r"[\s,;]+", line))
     # In LTeX's lists, a leading hyphen takes a word away.
     return frozenset(word for word in words if word and not word.startswith("-"))
+
+
+def words_in(text: str, dictionary: frozenset[str]) -> frozenset[str]:
+    """All the dictionary's words that can protect a token of `text`, and perhaps a few more."""
+    if not dictionary:
+        return dictionary
+    index = _by_first_letters(dictionary)
+    present = index.keys() & {"", *_LETTERS.findall(text.lower())}
+    return frozenset(word for letters in present for word in index[letters])
+
+
+@lru_cache(maxsize=8)
+def _by_first_letters(dictionary: frozenset[str]) -> dict[str, list[str]]:
+    """A token and its word may differ in case, digits and marks, but not in their letters."""
+    index: dict[str, list[str]] = {}
+    for word in dictionary:
+        letters = _LETTERS.search(word.lower())
+        index.setdefault(letters[0] if letters else "", []).append(word)
+    return index
 
 
 def is_word(text: str) -> bool:

@@ -136,7 +136,7 @@ class Project:
         return texts
 
 
-# Folders that share their word lists share one set, which makes sentence caches quick to compare.
+# Folders that share their word lists share one set, whose index is then quick to find.
 @lru_cache(maxsize=8)
 def _words(text: str) -> frozenset[str]:
     """The engine looks words up in lower case too, so this form makes case not matter."""

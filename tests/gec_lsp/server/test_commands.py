@@ -8,6 +8,13 @@ def test_adding_words_clears_them_from_every_document(editor):
     assert (editor.user / "dictionary.txt").read_text() == "recieve\n"
 
 
+def test_adding_a_word_decodes_only_the_sentences_that_hold_it(editor):
+    uri = editor.open("We recieve it. We saw the zorble. All is well.")
+    editor.run(editor.action(uri, "zorble", "project dictionary"))
+    editor.until_flagged(uri, ["recieve"])
+    assert editor.checked()[3:] == ["We saw the zorble."]
+
+
 def test_a_dismissal_outlasts_edits_and_restarts_and_covers_one_finding(editor, launch):
     uri = editor.open("Then we all recieve it at home. They recieve more.")
     editor.run(editor.action(uri, "recieve", "Dismiss"))
