@@ -3,7 +3,6 @@
 import contextlib
 import errno
 import os
-import re
 import shutil
 import uuid
 from collections.abc import Callable
@@ -12,9 +11,9 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from gec_lsp.files import read_document
+from gec_lsp.line_breaks import LINE_BREAK
 
 LOCK_PATIENCE_S = 10
-_LINE_BREAK = re.compile(r"\r\n?|\n")
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -60,8 +59,8 @@ def update(path: Path, change: Callable[[str], str]) -> None:
     with FileLock(lock, timeout=LOCK_PATIENCE_S):
         before = read_document(path) if path.exists() else ""
         mark = "\ufeff" if before.startswith("\ufeff") else ""
-        line_break = match[0] if (match := _LINE_BREAK.search(before)) else "\n"
-        after = change(_LINE_BREAK.sub("\n", before.removeprefix(mark)))
+        line_break = match[0] if (match := LINE_BREAK.search(before)) else "\n"
+        after = change(LINE_BREAK.sub("\n", before.removeprefix(mark)))
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, mark + after.replace("\n", line_break))
 

@@ -1,7 +1,6 @@
 """Checks documents, sentence by sentence. The server and the command line share it."""
 
 import logging
-import traceback
 from collections import OrderedDict
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from threading import Lock
 
 from engine import Category, Corrector, Dialect, Sensitivity, Span, Suggestion, split_sentences
 from gec_lsp.dictionary import words_in
+from gec_lsp.failures import log_failure
 from gec_lsp.findings import Finding, Sentence, apply_fixes, place
 from gec_lsp.prose.formats import extract
 from gec_lsp.prose.ignores import Ignores
@@ -134,10 +134,4 @@ def _report(
 
 
 def _log_failure(sentence: Sentence, error: Exception) -> None:
-    # The exception's own message is left out, since it may quote the user's text.
-    log.error(
-        "%s while checking a sentence of %d characters:\n%s",
-        type(error).__name__,
-        len(sentence.text),
-        "".join(traceback.format_tb(error.__traceback__)),
-    )
+    log_failure(f"Checking a sentence of {len(sentence.text)} characters", error)

@@ -28,13 +28,13 @@ def describe(category: Category, old: str, new: str) -> str:
     label = template.partition(":")[0]
     before, after = old.split(), new.split()
     if category is Category.REPEATED_WORD and (twin := _surplus(before, after)):
-        return f"{label}: {_quoted(twin[0])} is written twice."
+        return f"{label}: {quoted(twin[0])} is written twice."
     if category is not Category.SPELLING:
         if added := _surplus(after, before):
-            return f"{label}: add {_quoted(added[0])} {added[1]} {_quoted(before)}."
+            return f"{label}: add {quoted(added[0])} {added[1]} {quoted(before)}."
         if removed := _surplus(before, after):
-            return f"{label}: remove {_quoted(removed[0])} {removed[1]} {_quoted(after)}."
-    return template.format(old=_quoted(before), new=_quoted(after))
+            return f"{label}: remove {quoted(removed[0])} {removed[1]} {quoted(after)}."
+    return template.format(old=quoted(before), new=quoted(after))
 
 
 def _surplus(longer: list[str], shorter: list[str]) -> tuple[list[str], str] | None:
@@ -48,5 +48,5 @@ def _surplus(longer: list[str], shorter: list[str]) -> tuple[list[str], str] | N
     return None
 
 
-def _quoted(words: list[str]) -> str:
+def quoted(words: list[str]) -> str:
     return f"“{' '.join(words)}”"

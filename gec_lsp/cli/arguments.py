@@ -4,6 +4,7 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 
 from engine import Sensitivity
+from gec_lsp import installed_version
 from gec_lsp.prose import FORMATS, format_for
 
 
@@ -12,9 +13,7 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     defaults = Namespace(model=None, sensitivity=None, device="cpu")
     arguments = parser.parse_args(argv, defaults)
     if arguments.version:
-        from importlib.metadata import version  # Slow to import.
-
-        print(f"gec-lsp {version('gec-lsp')}")
+        print(f"gec-lsp {installed_version()}")
         parser.exit()
     if arguments.stdio == bool(arguments.command):
         parser.error("give either a command or --stdio; try `gec-lsp check README.md`")

@@ -2,9 +2,9 @@
 
 import platform
 from argparse import Namespace
-from importlib.metadata import version
 
 from engine import Corrector, ModelError
+from gec_lsp import installed_version
 from gec_lsp.cli.projects import absolute
 from gec_lsp.cli.terminal import counted, printable
 from gec_lsp.dictionary import parse_words
@@ -18,7 +18,7 @@ def run(arguments: Namespace) -> int:
     project = Project(path if path.is_dir() else path.parent, flags)
     problems = [*project.problems, *([] if path.exists() else [f"{path} does not exist"])]
 
-    _row("Version", f"gec-lsp {version('gec-lsp')}, Python {platform.python_version()}")
+    _row("Version", f"gec-lsp {installed_version()}, Python {platform.python_version()}")
     try:
         corrector = Corrector(arguments.model, arguments.device)
         _row("Model", str(corrector.path), corrector.description)

@@ -7,6 +7,7 @@ from itertools import accumulate
 from engine import PLACEHOLDER
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.inline import ENTITY, character_of
+from gec_lsp.prose.lines import next_character
 from gec_lsp.prose.source_map import MapBuilder, MappedText
 
 TEMPLATE_TAG = r"\{\{(?:[^{}`\n]|\n(?!\n)|\{[^{}\n]*\})*+\}\}|\{%(?:[^{%`]|%(?!\})|\{(?!%))*+%\}"
@@ -79,7 +80,7 @@ class _Parser(HTMLParser):
         elif tag in _VOID_WORDS:
             self._builder.placeholder(start, end)
         elif tag == "br":
-            if self._source.text[end : end + 80].lstrip()[:1].islower():
+            if next_character(self._source.text, end).islower():
                 self._builder.substitute(start, end, "\n")
             else:
                 self.end_block()

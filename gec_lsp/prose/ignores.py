@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 
 from engine import Category, Span
+from gec_lsp.line_breaks import LINE_BREAK
 from gec_lsp.prose.blocks import Prose
 
 _ALL = frozenset(Category)
@@ -14,7 +15,6 @@ _LTEX = re.compile(r"ltex:\s*(\S.*)", re.IGNORECASE)
 _VALE = re.compile(r"vale\s+(?:(on|off)\s*$|([\w.]+)(\[.*\])?\s*=\s*(YES|NO)\b)")
 _CSPELL = re.compile(r"(?:cspell|spell-?checker):\s*(?:words?|ignore)\s+(.+)", re.IGNORECASE)
 _HARPER = re.compile(r"(?:harper|spellcheck|spell-?checker): ?ignore")
-_LINE_BREAK = re.compile(r"\r\n?|\n|\Z")
 _TEXT_LINE = re.compile(r"\S[^\r\n]*")
 _VALE_RULES = {"Vale.Spelling": _SPELLING, "Vale.Repetition": frozenset({Category.REPEATED_WORD})}
 
@@ -123,5 +123,5 @@ def _categories(arguments: str) -> frozenset[Category]:
 
 
 def _next_line(document: str, offset: int) -> int:
-    line_break = _LINE_BREAK.search(document, offset)
+    line_break = LINE_BREAK.search(document, offset)
     return line_break.end() if line_break else len(document)

@@ -9,6 +9,7 @@ from gec_lsp.prose import latex_commands as tex
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.latex_commands import Command, Role
 from gec_lsp.prose.limits import limit_nesting
+from gec_lsp.prose.lines import next_character
 from gec_lsp.prose.source_map import MapBuilder, MappedText
 
 # In these, backslashes, braces and percent signs have no meaning, so they go first.
@@ -134,7 +135,7 @@ class _Reader:
             self._builder.substitute(start, end, unicodedata.normalize("NFC", letter))
         elif token["ligature"]:
             self._builder.substitute(start, end, tex.LIGATURES[token[0]])
-        elif self._text.startswith((r"{\tt", r"{\ttfamily"), start) and start in self._braces:
+        elif self._text.startswith(r"{\tt", start) and start in self._braces:
             end = min(self._braces[start] + 1, limit)
             self._builder.placeholder(start, end)
         return end
@@ -145,7 +146,7 @@ class _Reader:
         self._builder.placeholder(start + 1, end - 1)
         mark = _FINAL_MARK.search(self._text, max(start, end - 100), end)
         self._builder.substitute(end - 1, end, mark[1] if mark else "")
-        if not mark and self._text[end : end + 80].lstrip()[:1].isupper():
+        if not mark and next_character(self._text, end).isupper():
             self._end_block(start)
         self._prose.interrupt()
 
@@ -160,7 +161,7 @@ class _Reader:
             return end
         if name in ("\\", "newline"):
             end = self._arguments(end, limit, 0)[1]
-            if start >= self._fragments_until and self._text[end : end + 80].lstrip()[:1].islower():
+            if start >= self._fragments_until and next_character(self._text, end).islower():
                 self._builder.substitute(start, end, " ")
             else:
                 self._end_block(start, fragment=True)
@@ -200,7 +201,7 @@ class _Reader:
             return end
         alone = self._text[start - 1 : start] in "\n" and self._text[end : end + 1] in "\n"
         after_sentence = self._builder.last_character in ".!?"
-        if not (alone and after_sentence) or self._text[end : end + 80].lstrip()[:1].islower():
+        if not (alone and after_sentence) or next_character(self._text, end).islower():
             self._builder.placeholder(start, end)
         if arguments and not tex.OPAQUE_COMMAND.fullmatch(name):
             last = arguments[-1]

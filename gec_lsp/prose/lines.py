@@ -42,6 +42,11 @@ def join_lines(source: MappedText, lines: Sequence[Line]) -> MappedText:
     return source.lines((line.start, line.end) for line in lines if line.text)
 
 
+def next_character(text: str, offset: int, markup: str | None = None) -> str:
+    """The first one near `offset` that is not white space, or not in `markup` if that is given."""
+    return text[offset : offset + 80].lstrip(markup)[:1]
+
+
 def end_of_indented(lines: Sequence[Line], index: int, indent: int) -> int:
     """The first line from `index` on that has text and is not indented beyond `indent`."""
     while index < len(lines) and (not lines[index].text or lines[index].indent > indent):

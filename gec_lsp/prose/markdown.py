@@ -10,6 +10,7 @@ from pyromark import Options
 from gec_lsp.prose import html
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.limits import limit_nesting
+from gec_lsp.prose.lines import next_character
 from gec_lsp.prose.markdown_extensions import (
     NOTE_TARGET,
     without_extensions,
@@ -144,7 +145,7 @@ class _Reader:
 
     def _line_break(self, start: int, end: int) -> None:
         """A forced break separates lines, as of an address, unless the sentence plainly goes on."""
-        if self._source.text[end : end + 80].lstrip(" \t\n>*_[")[:1].islower():
+        if next_character(self._source.text, end, " \t\n>*_[").islower():
             self._builder.substitute(start, end, "\n")
         else:
             self._end_block(fragment=True)

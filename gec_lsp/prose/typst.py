@@ -4,6 +4,7 @@ import re
 
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.limits import limit_nesting
+from gec_lsp.prose.lines import next_character
 from gec_lsp.prose.source_map import MapBuilder, MappedText
 
 _NAME = r"[^\W\d][\w-]*+"
@@ -86,7 +87,7 @@ class _Reader:
         elif kind in ("par", "marker") or (kind == "newline" and self._marker.startswith("=")):
             self._end_block()
             self._marker = token[0].strip()
-        elif kind == "forced" and not self._text[end : end + 80].lstrip()[:1].islower():
+        elif kind == "forced" and not next_character(self._text, end).islower():
             self._end_block(fragment=True)
         elif kind == "listing" and "\n" in token[0]:
             self._end_block()

@@ -8,6 +8,7 @@ from engine import Category, Edit, Fix
 from gec_lsp.checker import Finding
 from gec_lsp.dictionary import is_word
 from gec_lsp.findings import preferred_edits
+from gec_lsp.messages import quoted
 from gec_lsp.project import CONFIDENT
 from gec_lsp.server import commands
 from gec_lsp.server.diagnostics import Report
@@ -83,7 +84,7 @@ class Actions:
             for scope in ("project", "user") if self._report.project.root else ("user",):
                 title = f"Add “{finding.text}” to the {scope} dictionary"
                 yield action(title, commands.ADD_WORD, finding.text, scope)
-        title = f"Dismiss this finding at {_quoted(finding.text)}"
+        title = f"Dismiss this finding at {quoted(finding.text.split())}"
         yield action(title, commands.DISMISS, finding.fingerprint, finding.message)
         where = "in this project" if self._report.project.root else "everywhere"
         title = f"Turn off “{finding.category}” findings {where}"
@@ -99,8 +100,4 @@ class Actions:
 
 
 def _title(finding: Finding, fix: Fix) -> str:
-    return f"Change {_quoted(finding.text)} to {_quoted(fix.text)}"
-
-
-def _quoted(text: str) -> str:
-    return f"“{' '.join(text.split())}”"
+    return f"Change {quoted(finding.text.split())} to {quoted(fix.text.split())}"

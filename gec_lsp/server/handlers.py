@@ -5,13 +5,13 @@ import inspect
 import logging
 import signal
 from collections.abc import Callable
-from importlib.metadata import version
 from typing import Any, NoReturn
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcInvalidParams
 
 from engine import Corrector
+from gec_lsp import installed_version
 from gec_lsp.checker import DocumentError
 from gec_lsp.server.actions import FIX_ALL, QUICK_FIX, Actions, is_wanted
 from gec_lsp.server.client import Client
@@ -32,7 +32,7 @@ def serve(load: Callable[[], Corrector], flags: Settings) -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handling would wait for stdin to end.
     # pygls logs whole messages, and so the user's text.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
-    client = Client(version("gec-lsp"))
+    client = Client(installed_version())
     configuration = Configuration(client, flags)
     scheduler = Scheduler(client, configuration, load)
 

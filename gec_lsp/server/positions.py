@@ -4,15 +4,14 @@ pygls's own conversion ends lines at form feeds and misplaces columns past a lin
 corrupts a document under incremental sync.
 """
 
-import re
 from bisect import bisect_right
 from functools import cached_property
 
 from lsprotocol import types as lsp
 
 from engine import Span
+from gec_lsp.line_breaks import LINE_BREAK, line_starts
 
-_LINE_BREAK = re.compile(r"\r\n?|\n")
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -26,7 +25,7 @@ class LineIndex:
 
     @cached_property
     def _starts(self) -> list[int]:
-        return [0, *(match.end() for match in _LINE_BREAK.finditer(self.text))]
+        return line_starts(self.text)
 
     def offset(self, position: lsp.Position) -> int:
         """Clamps to the end of the line or text. Inside a character, gives its start."""
@@ -34,7 +33,7 @@ class LineIndex:
             return len(self.text)
         start = self._starts[position.line]
         # A character takes at least one unit, so the answer is at most this far along.
-        line = _LINE_BREAK.split(self.text[start : start + position.character], maxsplit=1)[0]
+        line = LINE_BREAK.split(self.text[start : start + position.character], maxsplit=1)[0]
         if self._width(line) <= position.character:
             return start + len(line)
         lengths = range(1, len(line) + 1)

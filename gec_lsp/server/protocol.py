@@ -1,7 +1,6 @@
 """pygls's protocol, with the lifecycle and the error answers that the specification asks for."""
 
 import logging
-import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -22,12 +21,6 @@ logger = logging.getLogger(__name__)
 # pygls would keep its own copy of each document, and keep it wrongly (see `positions`).
 _SYNC_PREFIXES = ("textDocument/did", "notebookDocument/did")
 _INVALID = object()
-
-
-def log_failure(what: str, error: BaseException) -> None:
-    """Logs where it failed, but not the error's message, which may quote the user's text."""
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    logger.error("%s failed with %s\n%s", what, type(error).__name__, frames)
 
 
 class StrictProtocol(LanguageServerProtocol):

@@ -1,0 +1,25 @@
+"""The report for people: a finding, and its line with the words underlined."""
+
+from gec_lsp.cli.reports.entries import CONTEXT, Entry, first_line
+from gec_lsp.cli.terminal import paint, printable
+from gec_lsp.settings import Severity
+
+
+def excerpt(entry: Entry) -> str:
+    from wcwidth import wcswidth  # Slow to import, and only this report needs it.
+
+    (line, column), finding = entry.start, entry.finding
+    style = {Severity.ERROR: "1;31", Severity.WARNING: "1;33"}.get(entry.severity, "1;36")
+    marked = first_line(finding.text)
+    before = f"…{entry.before[1:]}" if len(entry.before) > CONTEXT else entry.before
+    after = f"{entry.after[:-1]}…" if len(entry.after) > CONTEXT else entry.after
+    before, after = printable(before), printable(after) if marked == finding.text else ""
+    marked = printable(marked)
+    place = paint(f"{printable(entry.path)}:{line}:{column}:", "1")
+    underline = " " * wcswidth(before) + paint("^" * max(1, wcswidth(marked)), style)
+    return (
+        f"{place} {paint(entry.severity, style)}: "
+        f"{printable(finding.message)} [{finding.category}]\n"
+        f"{line:5} | {before}{paint(marked, style)}{after}\n"
+        f"{'':{max(5, len(str(line)))}} | {underline}"
+    )
