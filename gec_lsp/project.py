@@ -109,7 +109,9 @@ class Project:
         if self.root is None:
             raise ValueError("this document is not in a project")
         target, root = (Path(os.path.realpath(path)) for path in (self.root / name, self.root))
-        if not target.is_relative_to(root) or ".git" in target.relative_to(root).parts:
+        inside = target.is_relative_to(root)
+        # On macOS and Windows, `.GIT` is the same folder.
+        if not inside or ".git" in map(str.lower, target.relative_to(root).parts):
             raise ValueError(f"{self.root / name} is a link that leads out of the project")
         return self.root / name
 

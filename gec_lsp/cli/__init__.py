@@ -5,28 +5,25 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from io import TextIOWrapper
 
 from engine import ModelError
 from gec_lsp.cli.arguments import parse_arguments
-from gec_lsp.cli.terminal import complain, log_to_stderr
+from gec_lsp.cli.terminal import complain, is_closed_pipe, log_to_stderr, prepare_stdout
 from gec_lsp.prose import DocumentError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, TextIOWrapper):
-        # Reports are UTF-8 in any locale, and a diff keeps its file's line ends.
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    prepare_stdout()
     log_to_stderr()
     arguments = parse_arguments(argv)
     try:
         status: int = import_module(f"{__name__}.{arguments.command}").run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has seen enough. Python would complain when it flushes stdout at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
     except (ModelError, DocumentError, OSError) as error:
+        if is_closed_pipe(error):
+            # The reader has seen enough. Python would complain when it flushes stdout at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 141
         complain(str(error))
         return 2
     except KeyboardInterrupt:

@@ -1,7 +1,9 @@
 """The flags and subcommands. Scripts depend on them, so they only ever grow."""
 
+import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from glob import glob
 
 from engine import Sensitivity
 from gec_lsp import installed_version
@@ -19,6 +21,8 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
         parser.error("give either a command or --stdio; try `gec-lsp check README.md`")
     if arguments.command == "check" and arguments.diff and arguments.format != "text":
         parser.error("--diff prints a diff, so it takes no --format")
+    if arguments.command == "check" and sys.platform == "win32":
+        arguments.paths = [path for name in arguments.paths for path in _expanded(name)]
     arguments.command = arguments.command or "serve"
     arguments.sensitivity = arguments.sensitivity and Sensitivity(arguments.sensitivity)
     return arguments
@@ -83,6 +87,11 @@ def _parser() -> ArgumentParser:
     doctor = command("doctor", "report the model, device, config files and dictionaries in use")
     doctor.add_argument("path", nargs="?", default=".", help="a file or folder (default: .)")
     return parser
+
+
+def _expanded(name: str) -> list[str]:
+    """Windows's shells leave `*` and `?` to the program, and brackets mean nothing to them."""
+    return sorted(glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207 - it may be absolute
 
 
 def _language(name: str) -> str:

@@ -1,9 +1,11 @@
-"""Text that is safe to show on a terminal, and messages on stderr."""
+"""The standard streams, and text that is safe to show on them."""
 
+import errno
 import logging
 import os
 import re
 import sys
+from io import TextIOWrapper
 
 # Escape sequences and bidirectional overrides in a document could redraw or disguise a report.
 _CONTROL = re.compile("[\0-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -15,6 +17,23 @@ def printable(text: str) -> str:
 
 def complain(message: str) -> None:
     print(f"gec-lsp: {printable(message)}", file=sys.stderr)
+
+
+def prepare_stdout() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Reports are UTF-8 in any locale, and a diff keeps its file's line ends.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # Otherwise it prints the codes for colours.
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Whether the error comes of writing to a reader that has gone. Windows calls that EINVAL."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def log_to_stderr() -> None:

@@ -1,6 +1,8 @@
 """The files under a folder, less what git ignores and what belongs to tools."""
 
 import os
+import stat
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -32,13 +34,20 @@ def walk(top: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
             continue
         below = []
         for entry in entries:
-            if entry.is_symlink() or _is_tooling(entry) or _is_ignored(place, entry, ignores):
+            if _is_link(entry) or _is_tooling(entry) or _is_ignored(place, entry, ignores):
                 continue
             if entry.is_dir():
                 below.append((folder / entry.name, ignores))
             elif entry.is_file():
                 yield folder / entry.name
         pending += reversed(below)
+
+
+def _is_link(entry: os.DirEntry[str]) -> bool:
+    if sys.platform == "win32":  # A junction leads elsewhere too, but is not a symbolic link.
+        tag = entry.stat(follow_symlinks=False).st_reparse_tag
+        return tag in (stat.IO_REPARSE_TAG_MOUNT_POINT, stat.IO_REPARSE_TAG_SYMLINK)
+    return entry.is_symlink()
 
 
 def _is_tooling(entry: os.DirEntry[str]) -> bool:

@@ -109,7 +109,8 @@ def test_a_new_file_makes_a_project_stale(write, load, name):
     assert project.is_stale()
 
 
-def test_a_link_into_gits_own_files_is_not_written_through(load, tmp_path):
-    (tmp_path / "repo/words").symlink_to(".git/config")
+@pytest.mark.parametrize("target", [".git/config", ".GIT/config"])
+def test_a_link_into_gits_own_files_is_not_written_through(load, tmp_path, target):
+    (tmp_path / "repo/words").symlink_to(target)
     with pytest.raises(ValueError, match="leads out of the project"):
         load().own_file("words")

@@ -1,5 +1,6 @@
 """Annotations for GitHub Actions."""
 
+import os
 import re
 from urllib.parse import quote
 
@@ -14,7 +15,7 @@ def annotation(entry: Entry) -> str:
 
     level = {Severity.ERROR: "error", Severity.WARNING: "warning"}.get(entry.severity, "notice")
     fields: dict[str, object] = {
-        "file": entry.path,
+        "file": entry.path.replace(os.sep, "/"),
         "line": entry.start[0],
         "endLine": entry.end[0],
     }
