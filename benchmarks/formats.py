@@ -1,6 +1,6 @@
 """Times everything in a check but the decoder: parsing, sentence splitting and the cache.
 
-python benchmarks/formats.py prints the table of docs/formats.md. Times are CPU milliseconds.
+python benchmarks/formats.py prints the table of docs/performance.md. Times are CPU milliseconds.
 """
 
 import time

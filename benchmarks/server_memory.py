@@ -12,9 +12,7 @@ import asyncio
 import random
 import sys
 
-import psutil
-from lsprotocol import types as lsp
-from pygls.lsp.client import LanguageClient
+from editor import GEC_LSP, editing
 
 URI = "untitled:notes"
 PARAGRAPHS = 10
@@ -36,52 +34,27 @@ def sentence(rng: random.Random, number: int) -> str:
 
 async def measure(edits: int, flags: list[str]) -> list[float]:
     """Resident megabytes, less mapped files on Linux, after each twentieth of the edits."""
-    rng, client = random.Random(0), LanguageClient("benchmark", "1")
-    versions: asyncio.Queue[int | None] = asyncio.Queue()
+    rng, megabytes = random.Random(0), []
 
-    @client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
-    def published(params: lsp.PublishDiagnosticsParams) -> None:
-        if params.uri == URI:
-            versions.put_nowait(params.version)
+    def new_text() -> str:
+        return "".join(f"{sentence(rng, number)}\n\n" for number in range(PARAGRAPHS))
 
-    def open_document(uri: str) -> None:
-        text = "".join(f"{sentence(rng, number)}\n\n" for number in range(PARAGRAPHS))
-        item = lsp.TextDocumentItem(uri, "markdown", 0, text)
-        client.text_document_did_open(lsp.DidOpenTextDocumentParams(item))
-
-    async def ask_for_actions(uri: str, where: lsp.Range) -> None:
-        document, context = lsp.TextDocumentIdentifier(uri), lsp.CodeActionContext([])
-        await client.text_document_code_action_async(lsp.CodeActionParams(document, where, context))
-
-    await client.start_io("gec-lsp", "--stdio", *flags)
-    (server,) = psutil.Process().children()
-    await client.initialize_async(lsp.InitializeParams(lsp.ClientCapabilities()))
-    client.initialized(lsp.InitializedParams())
-    open_document(URI)
-    megabytes = []
-    for version in range(1, edits + 1):
-        line = 2 * rng.randrange(PARAGRAPHS)
-        where = lsp.Range(lsp.Position(line, 0), lsp.Position(line + 1, 0))
-        change = lsp.TextDocumentContentChangePartial(where, f"{sentence(rng, version)}\n")
-        target = lsp.VersionedTextDocumentIdentifier(version, URI)
-        client.text_document_did_change(lsp.DidChangeTextDocumentParams(target, [change]))
-        while await asyncio.wait_for(versions.get(), 60) != version:
-            pass
-        if version % 10 == 0:
-            await ask_for_actions(URI, where)
-        if version % 500 == 0:
-            open_document(other := f"untitled:{version}")
-            await ask_for_actions(other, where)
-            closed = lsp.TextDocumentIdentifier(other)
-            client.text_document_did_close(lsp.DidCloseTextDocumentParams(closed))
-        if version % (edits // 20) == 0:
-            # The system drops pages of the mapped model at will, which would hide a leak.
-            memory = server.memory_info()
-            megabytes.append((memory.rss - getattr(memory, "shared", 0)) / 1e6)
-            print(f"{version:7,} edits  {megabytes[-1]:6.1f} MB", flush=True)
-    await client.shutdown_async(None)
-    client.exit(None)
-    await client.stop()
+    async with editing([GEC_LSP, "--stdio", *flags]) as editor:
+        editor.open(URI, new_text())
+        for number in range(1, edits + 1):
+            line = 2 * rng.randrange(PARAGRAPHS)
+            await editor.replace_line(URI, line, sentence(rng, number))
+            if number % 10 == 0:
+                await editor.ask_for_actions(URI, line)
+            if number % 500 == 0:
+                editor.open(other := f"untitled:{number}", new_text())
+                await editor.ask_for_actions(other, line)
+                editor.close(other)
+            if number % (edits // 20) == 0:
+                # The system drops pages of the mapped model at will, which would hide a leak.
+                memory = editor.server.memory_info()
+                megabytes.append((memory.rss - getattr(memory, "shared", 0)) / 1e6)
+                print(f"{number:7,} edits  {megabytes[-1]:6.1f} MB", flush=True)
     return megabytes
 
 
