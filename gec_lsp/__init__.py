@@ -4,6 +4,9 @@ import os
 
 # Before NumPy loads. The engine uses one BLAS thread, and starting more costs CPU time.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Before ONNX Runtime loads. It would store a device id and report to its makers, and
+# `disable_telemetry_events` stops neither.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 def installed_version() -> str:

@@ -40,6 +40,16 @@ def test_the_text_report_needs_no_utf_8_locale(gec_lsp, write, monkeypatch):
     assert status == 1 and "“receive”" in out and "😀" in out
 
 
+def test_checking_leaves_nothing_in_the_users_home(gec_lsp, tmp_path, monkeypatch):
+    """A library with telemetry gives itself away by the id that it stores there."""
+    (home := tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(home))
+    for name in "XDG_CACHE_HOME", "XDG_DATA_HOME", "ORT_DISABLE_TELEMETRY":
+        monkeypatch.delenv(name, raising=False)
+    assert run(gec_lsp, "check", "--fix", "-", stdin=WRONG)[:2] == (0, RIGHT)
+    assert list(home.rglob("*")) == []
+
+
 def test_workers_correct_a_corpus_when_python_ignores_the_environment(gec_lsp):
     """pipx starts programs with -E."""
     count = 2 * SPREAD_FROM_BYTES // len(WRONG)
