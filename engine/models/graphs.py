@@ -1,5 +1,6 @@
 """Runs the tagger's ONNX graph: by ONNX Runtime on a CPU, or operator by operator in torch."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,9 @@ class RuntimeGraph:
     """Takes a sentence at a time, as a batch's sentences would change each other's rounding."""
 
     def __init__(self, path: Path) -> None:
+        # Before ONNX Runtime loads. It would store a device id and report to its makers, and
+        # `disable_telemetry_events` alone stops neither.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()

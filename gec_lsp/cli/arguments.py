@@ -1,9 +1,12 @@
 """The flags and subcommands. Scripts depend on them, so they only ever grow."""
 
+import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from glob import glob
 
 from engine import Sensitivity
+from gec_lsp import installed_version
 from gec_lsp.prose import FORMATS, format_for
 
 
@@ -12,14 +15,14 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     defaults = Namespace(model=None, sensitivity=None, device="cpu")
     arguments = parser.parse_args(argv, defaults)
     if arguments.version:
-        from importlib.metadata import version  # Slow to import.
-
-        print(f"gec-lsp {version('gec-lsp')}")
+        print(f"gec-lsp {installed_version()}")
         parser.exit()
     if arguments.stdio == bool(arguments.command):
         parser.error("give either a command or --stdio; try `gec-lsp check README.md`")
     if arguments.command == "check" and arguments.diff and arguments.format != "text":
         parser.error("--diff prints a diff, so it takes no --format")
+    if arguments.command == "check" and sys.platform == "win32":
+        arguments.paths = [path for name in arguments.paths for path in _expanded(name)]
     arguments.command = arguments.command or "serve"
     arguments.sensitivity = arguments.sensitivity and Sensitivity(arguments.sensitivity)
     return arguments
@@ -72,6 +75,10 @@ def _parser() -> ArgumentParser:
     correct.add_argument(
         "--n-best", type=_count, metavar="N", help="print N hypotheses a line, in Moses's format"
     )
+    for spreading in check, correct:
+        spreading.add_argument(
+            "--jobs", type=_count, metavar="N", help="the most processes (default: one per core)"
+        )
 
     explain = command("explain", "show a sentence's alternatives and what each feature contributed")
     explain.add_argument("sentence")
@@ -80,6 +87,11 @@ def _parser() -> ArgumentParser:
     doctor = command("doctor", "report the model, device, config files and dictionaries in use")
     doctor.add_argument("path", nargs="?", default=".", help="a file or folder (default: .)")
     return parser
+
+
+def _expanded(name: str) -> list[str]:
+    """Windows's shells leave `*` and `?` to the program, and brackets mean nothing to them."""
+    return sorted(glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207 - it may be absolute
 
 
 def _language(name: str) -> str:

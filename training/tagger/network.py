@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoConfig, AutoModel, RobertaModel
+from transformers import AutoConfig, AutoModel, RobertaModel, logging
 from transformers.initialization import no_init_weights
 
 from engine.models.tags import INSERT
@@ -38,6 +38,8 @@ class TaggerNetwork(nn.Module):
 
     @classmethod
     def pretrained(cls, name: str, coding: Coding) -> "TaggerNetwork":
+        # It would report the pretraining head, which is not needed, as unexpected.
+        logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         try:
             encoder = AutoModel.from_pretrained(name, add_pooling_layer=False, dtype=torch.float32)
         except (OSError, ValueError, TypeError) as error:
