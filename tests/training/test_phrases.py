@@ -1,5 +1,7 @@
 import json
 import math
+import random
+import string
 
 import pytest
 
@@ -26,6 +28,41 @@ def test_an_inserted_word_joins_either_neighbour():
 
 def test_a_rewritten_passage_is_not_cut():
     assert extracted("a lot of", "many") == {"a lot of>many"}
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("datastructures", "data structures"),
+        ("datastructres", "data structures"),
+        ("straightforward", "straight forward"),
+        ("command-line", "command line"),
+        ("step-by-step", "step by step"),
+        ("shouldn't", "should not"),
+        ("its", "it is"),
+        ("users", "user 's"),
+        ("ont he", "on the"),
+    ],
+)
+def test_a_split_or_a_join_is_not_cut(one, other):
+    assert extracted(one, other) == {f"{one}>{other}"}
+    assert extracted(other, one) == {f"{other}>{one}"}
+
+
+def test_a_respelling_is_cut_from_an_unrelated_edit():
+    assert {">the", "libary>library"} < extracted("libary", "the library")
+
+
+def test_no_phrase_gains_or_loses_letters_when_only_a_space_changes():
+    rng = random.Random(3)
+    for _ in range(300):
+        word = "".join(rng.sample(string.ascii_lowercase, rng.randrange(2, 16)))
+        cut = rng.randrange(1, len(word))
+        sides = [f"0 {word} .", f"0 {word[:cut]} {word[cut:]} ."]
+        rng.shuffle(sides)
+        for phrase in extracted(*sides):
+            source, target = phrase.replace(" ", "").split(">")
+            assert source == target
 
 
 @pytest.mark.parametrize(

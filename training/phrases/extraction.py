@@ -7,6 +7,7 @@ from rapidfuzz.distance import OSA, Prefix
 from engine.models.phrase_table import MAX_PHRASE_LENGTH
 from engine.text.alignment import KEEP, SUBSTITUTE, steps_of
 from training.data.preparation import AlignedPair
+from training.phrases.boundaries import moved_boundaries
 
 
 def _same_word(source: str, target: str) -> bool:
@@ -18,7 +19,7 @@ def phrase_pairs(pair: AlignedPair) -> Iterator[AlignedPair]:
     """Either side may be empty.
 
     A rewritten passage is never cut: the aligner pairs its words arbitrarily, and "a lot of" for
-    "many" is no evidence for deleting "lot".
+    "many" is no evidence for deleting "lot". Nor is a word that was split or joined.
     """
     source, target, alignment = pair
     steps = list(steps_of(alignment))
@@ -26,7 +27,12 @@ def phrase_pairs(pair: AlignedPair) -> Iterator[AlignedPair]:
         step == KEEP or (step == SUBSTITUTE and _same_word(source[i], target[j]))
         for step, i, j in steps
     ]
-    cuts = [(k, i, j) for k, (_, i, j) in enumerate(steps) if k == 0 or sure[k - 1] or sure[k]]
+    moved = moved_boundaries(pair)
+    cuts = [
+        (k, i, j)
+        for k, (_, i, j) in enumerate(steps)
+        if k == 0 or ((sure[k - 1] or sure[k]) and k not in moved)
+    ]
     cuts.append((len(steps), len(source), len(target)))
     for number, (k, i, j) in enumerate(cuts, 1):
         for end, source_end, target_end in cuts[number:]:
