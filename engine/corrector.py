@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
 
+from engine.candidates.recurrence import Recurrence
 from engine.edits.categories import categorise
 from engine.edits.confidence import confidence
 from engine.edits.dialects import foreign_spellings
@@ -48,6 +49,7 @@ class Corrector:
             raise damaged(self.path / MANIFEST, f"it lacks {error.args[0]}") from error
         except ValueError as error:
             raise damaged(self.path / MANIFEST, str(error)) from error
+        self._recurrence = Recurrence(self._system.lexicon)
         self.weights: Mapping[str, float] = MappingProxyType(manifest.weights)
         megabytes = sum(file["size"] for file in manifest.files.values()) / 1e6
         self.description = f"{manifest.name}, {len(self.weights)} features, {megabytes:.1f} MB"
@@ -65,8 +67,9 @@ class Corrector:
 
         A word is left alone if it or its lower case is in `dictionary`. With no `dialect`, every
         dialect's spelling is right. A `fragment`, such as a heading, is offered no initial capital
-        and no missing article.
+        and no missing article. One of `unfamiliar_words` that recurs in `text` is left alone too.
         """
+        dictionary = self._recurrence.extended(dictionary, text)
         pieces = (
             (span, sentence)
             for span in split_sentences(text)
@@ -128,6 +131,13 @@ class Corrector:
     def knows(self, word: str) -> bool:
         """Whether the word is in the model's English lexicon, in any case and dialect."""
         return self._system.lexicon.knows(key_of(word))
+
+    def unfamiliar_words(self, text: str) -> list[str]:
+        """Each use, in lower case, of a word that is neither known nor a frequent misspelling.
+
+        To check a document in parts, put those that recur in the whole into `dictionary`.
+        """
+        return self._recurrence.unfamiliar_words(text)
 
     def _proposals(
         self, lattice: Lattice, sensitivity: Sensitivity | str, dialect: Dialect | str | None

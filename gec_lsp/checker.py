@@ -2,11 +2,12 @@
 
 import logging
 import traceback
-from collections import OrderedDict
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections import Counter, OrderedDict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from threading import Lock
+from typing import NamedTuple
 
 from engine import Category, Corrector, Dialect, Sensitivity, Span, Suggestion, split_sentences
 from gec_lsp.findings import Finding, Sentence, apply_fixes, place
@@ -29,6 +30,14 @@ class CheckOptions:
     dictionary: frozenset[str] = frozenset()
     disabled: frozenset[Category] = frozenset()
     latex_macros: tuple[tuple[str, str], ...] = ()
+
+
+class _Part(NamedTuple):
+    """What a sentence's text alone says about it."""
+
+    span: Span
+    evidence: Evidence
+    unfamiliar: Sequence[str]
 
 
 class Checker:
@@ -57,17 +66,17 @@ class Checker:
         ignores = Ignores(text, prose)
         blocks = [(block, self._split(block.content.text)) for block in prose.blocks]
         foreign_document = total([overall for _, (overall, _) in blocks]).is_foreign
-        sentences = []
+        sentences: list[tuple[Sentence, Sequence[str]]] = []
         for block, (overall, parts) in blocks:
             # Among foreign text, a sentence is too short a sample to get the benefit of the doubt.
             doubted = foreign_document or overall.is_foreign
-            for span, evidence in parts:
+            for span, evidence, unfamiliar in parts:
                 if evidence.is_foreign or (doubted and not evidence.is_clearly_english):
                     continue
                 sentence = Sentence(span.of(block.content.text), span.start, block, ignores)
                 if not (prose.comments and ignores.covers(sentence.span)):
-                    sentences.append(sentence)
-        return sentences
+                    sentences.append((sentence, unfamiliar))
+        return _with_jargon(sentences)
 
     def cached(self, sentence: Sentence, options: CheckOptions) -> list[Finding] | None:
         """What `findings` would return, or None if that takes decoding."""
@@ -89,9 +98,13 @@ class Checker:
                 self._cache.popitem(last=False)
         return _report(sentence, suggestions, options)
 
-    def _split_and_weigh(self, text: str) -> tuple[Evidence, list[tuple[Span, Evidence]]]:
-        parts = [(span, weigh(span.of(text), self._knows)) for span in split_sentences(text)]
-        return total([evidence for _, evidence in parts]), parts
+    def _split_and_weigh(self, text: str) -> tuple[Evidence, list[_Part]]:
+        parts = []
+        for span in split_sentences(text):
+            sentence = span.of(text)
+            unfamiliar = tuple(self._corrector.unfamiliar_words(sentence))
+            parts.append(_Part(span, weigh(sentence, self._knows), unfamiliar))
+        return total([part.evidence for part in parts]), parts
 
     def _suggest(self, sentence: Sentence, options: CheckOptions) -> list[Suggestion]:
         if len(sentence.text) > MAX_SENTENCE_LENGTH:
@@ -102,7 +115,7 @@ class Checker:
                 MAX_SENTENCE_LENGTH,
             )
             return []
-        words = sentence.ignores.words
+        words = sentence.ignores.words | sentence.jargon
         try:
             return self._corrector.check(
                 sentence.text,
@@ -116,10 +129,27 @@ class Checker:
             return []
 
 
+def _with_jargon(sentences: Sequence[tuple[Sentence, Sequence[str]]]) -> list[Sentence]:
+    """Each gets only its own words, so a word that starts to recur costs no other sentence."""
+    uses = Counter(word for _, unfamiliar in sentences for word in unfamiliar)
+    return [
+        replace(sentence, jargon=frozenset(jargon))
+        if (jargon := [word for word in unfamiliar if uses[word] > 1])
+        else sentence
+        for sentence, unfamiliar in sentences
+    ]
+
+
 def _key(sentence: Sentence, options: CheckOptions) -> Hashable:
     """All that the engine's answer depends on."""
     settings = options.sensitivity, options.dialect, options.dictionary
-    return sentence.text, sentence.block.fragment, sentence.ignores.words, *settings
+    return (
+        sentence.text,
+        sentence.block.fragment,
+        sentence.ignores.words,
+        sentence.jargon,
+        *settings,
+    )
 
 
 def _report(

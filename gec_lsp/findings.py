@@ -17,12 +17,16 @@ _LONGEST_CODE_SHOWN = 40
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """A sentence of prose, which starts `offset` characters into its block."""
+    """A sentence of prose, which starts `offset` characters into its block.
+
+    `jargon` holds those of its unknown words that recur in the document.
+    """
 
     text: str
     offset: int
     block: Block
     ignores: Ignores
+    jargon: frozenset[str] = frozenset()
 
     @property
     def span(self) -> Span:

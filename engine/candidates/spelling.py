@@ -1,21 +1,28 @@
-"""Options for words that the lexicon lacks: near spellings, listed corrections and splits."""
+"""Options for words that the lexicon lacks: likely misspellings, listed corrections and splits."""
 
+import heapq
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from engine.candidates.neighbours import Neighbours
 from engine.candidates.options import Option
 from engine.candidates.screen import Screen
 from engine.models.lexicon import Lexicon
+from engine.models.slips import ErrorModel
 from engine.text.alignment import align, edits_of
 from engine.text.sentences import Sentence
-from engine.text.tokens import Token
+from engine.text.tokens import Token, is_word, key_of
 
 _SHORTEST_WORD = 3
 _SHORTEST_WITH_TWO_SLIPS = 6
 _MOST_CANDIDATES = 10
+_MOST_SLIPS = 4
+# The error model ranks this many neighbours, chosen at a flat cost in nats for each slip.
+_SHORTLIST = 25
+_SLIP_COST = 4
+_FREQUENCY_WEIGHT = 0.7
 _PREFIXES = ("auto", "de", "mini", "multi", "non", "pre", "re", "sub", "un", "up")
 _DERIVING = ("able", "er", "ers", "less", "ness", "or", "ors")
 _INFLECTING = ("ed", "ing", "s")
@@ -50,11 +57,23 @@ class Spelling:
         "spelling_listed",
         "spelling_split",
         "spelling_coinage",
+        "spelling_channel",
+        "spelling_jargon",
     )
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self._neighbours = Neighbours(lexicon)
         self._candidates = lru_cache(maxsize=1 << 11)(self._find_candidates)
+
+    def respellings(self, word: str) -> Mapping[str, Mapping[str, float]]:
+        """What the writer may have meant, as keys, each with its scores. A split has a space.
+
+        The word may be a known one, like "form" for "from", and is never its own candidate. Its
+        near spellings come first, the likeliest leading. The result is shared: do not change it.
+        """
+        key = key_of(word)
+        return self._candidates(key) if is_word(key) else {}
 
     def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
         for i, token in enumerate(sentence.tokens):
@@ -72,27 +91,45 @@ class Spelling:
         return self._lexicon.knows(token.key) and not only_a_name
 
     def _find_candidates(self, word: str) -> Mapping[str, Mapping[str, float]]:
-        reach = 2 if len(word) >= _SHORTEST_WITH_TWO_SLIPS else 1
-        near = [
-            (distance, _skeleton(word) != _skeleton(candidate), candidate)
-            for length in range(len(word) - reach, len(word) + reach + 1)
-            for candidate, distance, _ in process.extract(
-                word,
-                self._lexicon.common_words(length),
-                scorer=OSA.distance,
-                score_cutoff=reach,
-                limit=None,
-            )
-            if distance
-        ]
-        found = {other: _scores(word, other) for *_, other in sorted(near)[:_MOST_CANDIDATES]}
+        model, listed = self._lexicon.error_model, self._lexicon.entry(word).correction
+        near = self._nearest(word) if model is None else self._likeliest(word, model)
+        found = {other: _scores(word, other) for other in near}
         for split in self._splits(word):
             found[split] = {"spelling": 1, "spelling_split": 1}
-        if listed := self._lexicon.entry(word).correction:
+        if listed:
             found[listed] = _scores(word, listed) | {"spelling_listed": 1}
-        elif self._is_coinage(word):
-            return {other: scores | {"spelling_coinage": 1} for other, scores in found.items()}
-        return found
+        if model is not None:
+            for other, scores in found.items():
+                scores["spelling_channel"] = model.log_probability(other, word)
+        if listed or self._lexicon.entry(word).known:
+            return found
+        doubts = {
+            "spelling_coinage": self._is_coinage(word),
+            "spelling_jargon": self._lexicon.unknown_log_uses(word),
+        }
+        return {other: scores | doubts for other, scores in found.items()}
+
+    def _likeliest(self, word: str, model: ErrorModel) -> list[str]:
+        reach = min((len(word) + 2) // 3, _MOST_SLIPS)
+        shortlist = heapq.nsmallest(
+            _SHORTLIST,
+            self._neighbours.within(word, reach),
+            key=lambda near: _SLIP_COST * near.distance - near.log_uses,
+        )
+        odds = {
+            other: model.log_probability(other, word) + _FREQUENCY_WEIGHT * log_uses
+            for other, _, log_uses in shortlist
+        }
+        return heapq.nlargest(_MOST_CANDIDATES, odds, key=odds.__getitem__)
+
+    def _nearest(self, word: str) -> list[str]:
+        """For a bundle with no error model, whose weights were tuned on these candidates."""
+        reach = 2 if len(word) >= _SHORTEST_WITH_TWO_SLIPS else 1
+        near = sorted(
+            (distance, _skeleton(word) != _skeleton(other), other)
+            for other, distance, _ in self._neighbours.within(word, reach)
+        )
+        return [other for *_, other in near[:_MOST_CANDIDATES]]
 
     def _is_coinage(self, word: str) -> bool:
         """Whether the word is regularly formed from a known one, as jargon is."""

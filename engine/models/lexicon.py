@@ -1,12 +1,14 @@
 """The lexicon: what is known about single words, by key."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.models.records import Records, write_records
+from engine.models.slips import ErrorModel
 from engine.text.tokens import key_of
 
 # What tells two forms of one lemma apart.
@@ -38,21 +40,49 @@ class LexiconEntry(NamedTuple):
 
 _UNKNOWN = LexiconEntry()
 _SURE_ODDS = 4
+# Records that are not entries have a space in their key, which no word has.
+_SLIPS_KEY = "slip rules"
+# Logarithms are stored as whole multiples of this, in one byte.
+_LOG_UNIT = 0.25
+_LEAST_STORED_USES = 2
 
 
 def _length_key(length: int) -> str:
-    return f"words of length {length}"  # no word's key has a space
+    return f"words of length {length}"
 
 
-def write_lexicon(path: Path, entries: Mapping[str, LexiconEntry], common: Iterable[str]) -> None:
-    """`common` holds the words that spelling correction may propose."""
+def _uses_key(word_or_length: str | int) -> str:
+    return f"uses of {word_or_length}"
+
+
+def write_lexicon(
+    path: Path,
+    entries: Mapping[str, LexiconEntry],
+    common: Iterable[str],
+    uses: Mapping[str, int],
+    slips: Mapping[str, float],
+) -> None:
+    """`common` holds the words that spelling correction may propose.
+
+    `uses` counts words in the corpora, known or not, and `slips` holds the error model's rules.
+    """
+
+    def log_uses(word: str) -> int:
+        return round(math.log1p(uses.get(word, 0)) / _LOG_UNIT)
 
     def without_defaults(entry: LexiconEntry) -> tuple[object, ...]:
         used = max((i + 1 for i, field in enumerate(entry) if field), default=0)
         return entry[:used]
 
-    by_length = groupby(sorted(common, key=lambda word: (len(word), word)), len)
-    records: dict[str, object] = {_length_key(n): list(words) for n, words in by_length}
+    records: dict[str, object] = {
+        _uses_key(word): log_uses(word)
+        for word, count in uses.items()
+        if count >= _LEAST_STORED_USES and "-" not in word and not entries.get(word, _UNKNOWN).known
+    }
+    for length, group in groupby(sorted(common, key=lambda word: (len(word), word)), len):
+        records[_length_key(length)] = words = list(group)
+        records[_uses_key(length)] = bytes(map(log_uses, words))
+    records[_SLIPS_KEY] = {rule: round(-score / _LOG_UNIT) for rule, score in slips.items()}
     write_records(path, records | {key: without_defaults(entry) for key, entry in entries.items()})
 
 
@@ -61,6 +91,7 @@ class Lexicon:
         self._records = Records(path)
         self.entry = lru_cache(maxsize=1 << 14)(self._entry)
         self.common_words = cache(self._common_words)
+        self.common_log_uses = cache(self._common_log_uses)
 
     def _entry(self, key: str) -> LexiconEntry:
         fields = self._records.get(key)
@@ -68,6 +99,22 @@ class Lexicon:
 
     def _common_words(self, length: int) -> Sequence[str]:
         return self._records.get(_length_key(length)) or ()
+
+    def _common_log_uses(self, length: int) -> Sequence[float]:
+        """log(1 + uses) for each of `common_words`, or nothing in a lexicon without counts."""
+        values = [units * _LOG_UNIT for units in range(256)]
+        return [values[units] for units in self._records.get(_uses_key(length)) or ()]
+
+    def unknown_log_uses(self, key: str) -> float:
+        """log(1 + uses) for a word that the corpora repeat though it is not known; otherwise 0."""
+        return float(self._records.get(_uses_key(key)) or 0) * _LOG_UNIT
+
+    @cached_property
+    def error_model(self) -> ErrorModel | None:
+        """None in a lexicon that was written without one."""
+        if (stored := self._records.get(_SLIPS_KEY)) is None:
+            return None
+        return ErrorModel({rule: -units * _LOG_UNIT for rule, units in stored.items()})
 
     def knows(self, key: str) -> bool:
         """A hyphenated word is known if its parts are."""

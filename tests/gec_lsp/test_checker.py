@@ -17,6 +17,9 @@ class OneTypo:
     def __init__(self):
         self.asked = []
 
+    def unfamiliar_words(self, text):
+        return []
+
     def knows(self, word):
         return True
 
@@ -31,6 +34,13 @@ class OneTypo:
             )
             for s in spans
         ]
+
+
+class OneOddWord(OneTypo):
+    """Takes "kat" for a word that may be jargon."""
+
+    def unfamiliar_words(self, text):
+        return re.findall("kat", text)
 
 
 @pytest.fixture
@@ -105,11 +115,23 @@ def test_a_fingerprint_follows_the_neighbouring_words(checker):
     assert fingerprint("I fed my new kat some fish today.") != original
 
 
-def test_after_any_edits_the_findings_equal_those_of_a_fresh_check(checker):
+def test_a_word_that_starts_to_recur_is_left_alone_and_costs_only_its_sentences():
+    checker = Checker(corrector := OneOddWord())
+    text = "The kat sat. One is here."
+    assert len(checker.check(text, "markdown", OPTIONS)) == 1
+    corrector.asked.clear()
+    assert checker.check(text + "\n\nA kat left.", "markdown", OPTIONS) == []
+    assert [asked for asked, _ in corrector.asked] == ["The kat sat.", "A kat left."]
+    assert len(checker.check(text, "markdown", OPTIONS)) == 1
+
+
+@pytest.mark.parametrize("kind", [OneTypo, OneOddWord])
+def test_after_any_edits_the_findings_equal_those_of_a_fresh_check(kind):
+    checker = Checker(kind())
     rng, text = random.Random(5), "The kat sat.\n\n- A kat\n- Two\n"
     pieces = [" kat ", "`", "*", "\n", "\n\n", ". ", "# ", "<!-- gec-lsp: off -->", "The end"]
     for _ in range(150):
         at = rng.randrange(len(text) + 1)
         text = text[:at] + rng.choice(pieces) + text[at + rng.choice([0, 6]) :]
-        fresh = Checker(OneTypo()).check(text, "markdown", OPTIONS)
+        fresh = Checker(kind()).check(text, "markdown", OPTIONS)
         assert checker.check(text, "markdown", OPTIONS) == fresh

@@ -1,9 +1,13 @@
 import pytest
 
 from engine.models.lexicon import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM
+from engine.models.slips import ErrorModel
+from engine.text.alignment import align
+from training.data.preparation import AlignedPair
 from training.lexicon.dialects import dialects_of, ise_spellings, spelling_variants
 from training.lexicon.entries import respellings
 from training.lexicon.inflections import inflections
+from training.lexicon.slips import slip_rules
 from training.lexicon.usage import indefinite_articles, usual_capitals
 
 
@@ -63,6 +67,28 @@ def test_new_words_in_ize_get_their_other_spelling():
     assert list(dict(ise_spellings(words))) == ["customisable", "tokenisers"]
 
 
-def test_half_of_a_split_word_is_no_respelling():
-    assert not list(respellings(["datastructures"], ["data", "structures"], "is"))
-    assert list(respellings(["libary"], ["the", "library"], "is")) == [("libary", "library")]
+@pytest.mark.parametrize(
+    ("source", "target", "expected"),
+    [
+        ("datastructures", "data structures", [("datastructures", "data structures")]),
+        ("datastructres", "data structures", []),
+        ("a nother", "another", []),
+        ("libary", "the library", [("libary", "library")]),
+        ("big", "large", []),
+    ],
+)
+def test_respellings(source, target, expected):
+    words = tuple(source.split()), tuple(target.split())
+    assert list(respellings(AlignedPair(*words, align(*words)), 0.3)) == expected
+
+
+def test_a_slip_is_learned_with_its_context_and_carries_over_to_other_words():
+    words = ["distance", "balance", "entrance", "glance"]
+    wrong = [(word[:-2] + "se", word) for word in words]
+    right_elsewhere = [(word + word[-1], word) for word in ("cat", "cup", "car", "cab")]
+    score = ErrorModel(slip_rules(wrong + right_elsewhere)).log_probability
+    assert score("chance", "chanse") > score("chance", "shance") > score("chance", "chanfe")
+
+
+def test_one_misspelling_makes_no_rule_however_often_it_is_seen():
+    assert slip_rules([("teh", "the")] * 50) == {}

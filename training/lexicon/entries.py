@@ -11,22 +11,26 @@ from tqdm import tqdm
 from engine import Dialect
 from engine.models.bundle import LEXICON
 from engine.models.lexicon import LexiconEntry, write_lexicon
-from engine.text.alignment import INSERT, SUBSTITUTE, steps_of
+from engine.text.alignment import SUBSTITUTE, steps_of
 from engine.text.tokens import is_word, key_of
 from training.data.corpora import Corpus
-from training.data.preparation import Usage, read_aligned, read_usage
+from training.data.preparation import AlignedPair, Usage, read_aligned, read_usage
 from training.data.readers import read_misspellings, read_words
 from training.lexicon.dialects import dialects_of, ise_spellings, spelling_variants
 from training.lexicon.inflections import inflections
+from training.lexicon.slips import slip_rules
 from training.lexicon.usage import doubling_words, indefinite_articles, usual_capitals
+from training.phrases.boundaries import moved_boundaries
 
 # SCOWL's sizes. Past the second, a word is more often a misspelling of a commoner one.
 _EVERYDAY_SIZE = 50
 _KNOWN_SIZE = 70
 # A form that is this many times rarer than the word, like "informations", is not proposed.
 _RAREST_FORM = 500
-# In the pairs, a respelling changes at most this share of a word's letters.
-_MOST_SLIPS = 0.3
+# In the pairs, a respelling changes at most this share of a word's letters. It takes a closer one
+# to list a word's correction than to teach the error model.
+_MOST_SLIPS = 0.5
+_MOST_LISTED_SLIPS = 0.3
 # A word that the text uses more often than this for each time that it was corrected is jargon.
 _USES_PER_CORRECTION = 10
 
@@ -65,23 +69,30 @@ def _listed(lists: Sequence[Corpus]) -> tuple[set[str], dict[str, frozenset[Dial
     return listed, plain, everyday
 
 
-def respellings(
-    source: Sequence[str], target: Sequence[str], alignment: str
-) -> Iterator[tuple[str, str]]:
-    """Words that a pair replaces by similar ones. Half of a word that was split is not one."""
+def respellings(pair: AlignedPair, most_slips: float) -> Iterator[tuple[str, str]]:
+    """Words that a pair replaces by similar ones, or splits in two. Half of a split is neither."""
+    source, target, alignment = pair
+    moved = moved_boundaries(pair)
     for k, (step, i, j) in enumerate(steps_of(alignment)):
-        if step != SUBSTITUTE or OSA.normalized_distance(source[i], target[j]) > _MOST_SLIPS:
+        if step != SUBSTITUTE:
             continue
-        if not (INSERT in alignment[max(k - 1, 0) : k + 2] and target[j] in source[i]):
-            yield source[i], target[j]
+        if moved.isdisjoint((k, k + 1)):
+            if OSA.normalized_distance(source[i], target[j]) <= most_slips:
+                yield source[i], target[j]
+            continue
+        for parts in target[max(j - 1, 0) : j + 1], target[j : j + 2]:
+            if "".join(parts) == source[i]:
+                yield source[i], " ".join(parts)
 
 
-def _misspellings(lists: Sequence[Corpus], pairs: Sequence[Path]) -> Iterator[tuple[str, str]]:
+def _misspellings(
+    lists: Sequence[Corpus], pairs: Sequence[Path], most_slips: float
+) -> Iterator[tuple[str, str]]:
     for corpus in lists:
         for wrong, right in read_misspellings(corpus):
             yield key_of(wrong), " ".join(map(key_of, right.split()))
-    for source, target, alignment in read_aligned(pairs):
-        yield from respellings(source, target, alignment)
+    for pair in read_aligned(pairs):
+        yield from respellings(pair, most_slips)
 
 
 def _corrections(
@@ -118,7 +129,8 @@ def lexicon(
     attested = {
         word for word, count in edited.items() if count >= settings.known_count and "-" not in word
     }
-    corrections = _corrections(_misspellings(misspellings, pairs), listed | attested, plain, counts)
+    close = _misspellings(misspellings, pairs, _MOST_LISTED_SLIPS)
+    corrections = _corrections(close, listed | attested, plain, counts)
     attested -= corrections.keys()
     known = listed | attested
     if not lists:
@@ -149,4 +161,10 @@ def lexicon(
             correction=corrections.get(word, ""),
             doubles=word in doubling,
         )
-    write_lexicon(output / LEXICON, entries, proposed)
+    # A known word that was replaced by a similar one is mostly a matter of grammar.
+    slips = slip_rules(
+        (wrong, right)
+        for wrong, right in _misspellings(misspellings, pairs, _MOST_SLIPS)
+        if is_word(wrong) and "-" not in wrong and wrong not in known and known >= {*right.split()}
+    )
+    write_lexicon(output / LEXICON, entries, proposed, counts, slips)

@@ -18,6 +18,9 @@ class ScriptedCorrector:
     def __init__(self, script):
         self.script = script
 
+    def unfamiliar_words(self, text):
+        return []
+
     def knows(self, word):
         return True
 

@@ -8,6 +8,9 @@ LEXICON = "a an is in on the we it was and table chat hat cat sat here letter se
 
 
 class SmallLexicon:
+    def unfamiliar_words(self, text):
+        return []
+
     def knows(self, word):
         return word in re.findall(r"\w+", LEXICON)
 

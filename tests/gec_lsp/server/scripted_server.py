@@ -33,6 +33,9 @@ class ScriptedCorrector:
     def __init__(self):
         wait_while("hold-load")
 
+    def unfamiliar_words(self, text):
+        return []
+
     def knows(self, word):
         return True
 

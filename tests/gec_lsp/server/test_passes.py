@@ -8,6 +8,9 @@ class Recorder:
     def __init__(self):
         self.checked = []
 
+    def unfamiliar_words(self, text):
+        return []
+
     def knows(self, word):
         return True
 

@@ -1,0 +1,113 @@
+import math
+import random
+
+import pytest
+from rapidfuzz.distance import OSA, Levenshtein
+
+from engine.candidates.neighbours import Neighbours
+from engine.candidates.recurrence import Recurrence
+from engine.candidates.spelling import Spelling
+from engine.models.lexicon import Lexicon, LexiconEntry, write_lexicon
+from engine.models.records import write_records
+from engine.models.slips import ErrorModel
+
+WORDS = {"from": 900, "form": 90, "phone": 20, "bone": 20, "necessary": 50, "data": 9, "set": 9}
+UNSEEN = -12.0
+RAREST_RULE = {"q>z": UNSEEN}
+KNOWN = LexiconEntry(known=True, everyday=True)
+
+
+def lexicon_of(folder, words, others=None, uses=None, rules=None):
+    entries = dict.fromkeys(words, KNOWN) | (others or {})
+    write_lexicon(folder / "lexicon", entries, words, uses or {}, RAREST_RULE | (rules or {}))
+    return Lexicon(folder / "lexicon")
+
+
+def random_words(rng, count):
+    return ["".join(rng.choices("abcdefg'", k=rng.randrange(1, 8))) for _ in range(count)]
+
+
+@pytest.fixture
+def spelling(tmp_path):
+    uses = WORDS | {"phono": 19, "fomr": 5}
+    listed = {"fomr": LexiconEntry(correction="form")}
+    return Spelling(lexicon_of(tmp_path, WORDS, listed, uses, {"ph>f": -1.0}))
+
+
+def test_the_error_model_outranks_distance(spelling):
+    found = spelling.respellings("Fone")
+    assert next(iter(found)) == "phone"
+    assert [found[word]["spelling_channel"] for word in ("phone", "bone")] == [-1, UNSEEN]
+
+
+@pytest.mark.parametrize(
+    ("word", "meant"), [("nesesery", "necessary"), ("form", "from"), ("dataset", "data set")]
+)
+def test_respellings(spelling, word, meant):
+    found = spelling.respellings(word)
+    assert word not in found
+    assert set(found[meant]) <= set(Spelling.score_names)
+
+
+@pytest.mark.parametrize("text", ["", ",", "12", "`form`", "förm", "two words"])
+def test_only_words_are_respelt(spelling, text):
+    assert spelling.respellings(text) == {}
+
+
+def test_use_in_the_corpora_marks_jargon_but_not_a_listed_misspelling(spelling):
+    jargon = spelling.respellings("phono")["phone"]["spelling_jargon"]
+    assert jargon == pytest.approx(math.log(20), abs=0.13)
+    assert spelling.respellings("phine")["phone"]["spelling_jargon"] == 0
+    assert "spelling_jargon" not in spelling.respellings("fomr")["form"]
+
+
+def test_a_lexicon_without_an_error_model_still_offers_near_words(tmp_path):
+    write_records(tmp_path / "old", {"words of length 5": ["phone"], "phone": KNOWN})
+    found = Spelling(Lexicon(tmp_path / "old")).respellings("phine")
+    assert list(found) == ["phone"]
+    assert "spelling_channel" not in found["phone"]
+
+
+def test_no_word_within_two_slips_is_missed(tmp_path):
+    rng = random.Random(2)
+    words = set(random_words(rng, 500))
+    neighbours = Neighbours(lexicon_of(tmp_path, words))
+    for word in random_words(rng, 100):
+        expected = {other for other in words if 0 < OSA.distance(word, other) <= 2}
+        assert {near.word for near in neighbours.within(word, 2)} == expected
+
+
+def test_where_no_rule_applies_the_error_model_is_edit_distance():
+    rng, model = random.Random(4), ErrorModel(RAREST_RULE)
+    for meant, typed in zip(random_words(rng, 200), random_words(rng, 200), strict=True):
+        assert model.log_probability(meant, typed) == UNSEEN * Levenshtein.distance(meant, typed)
+
+
+@pytest.mark.parametrize(
+    ("text", "flagged"),
+    [
+        ("We are in the gardne.", ["gardne"]),
+        ("We are in the gardne. The Gardne is big.", []),
+        ("We are in the gardne. It is `gardne`.", ["gardne"]),
+        ("He is my freind. She is my freind.", ["freind", "freind"]),
+    ],
+)
+def test_a_recurring_word_is_left_alone_unless_it_is_a_listed_misspelling(corrector, text, flagged):
+    found = corrector.check(text, sensitivity="eager")
+    assert [each.span.of(text) for each in found if each.category == "spelling"] == flagged
+
+
+@pytest.mark.parametrize(
+    ("text", "unfamiliar"),
+    [
+        ("Zorb zorb, 2 `zorbs`, zorb", ["zorb", "zorb"]),
+        ("feild", []),
+        ("yeild", ["yeild"]),
+        ("cheif", ["cheif"]),
+        ("fielx", ["fielx"]),
+    ],
+)
+def test_a_likely_slip_in_a_common_word_is_never_jargon(tmp_path, text, unfamiliar):
+    uses = {"field": 1000, "yield": 10, "chief": 1000, "cheif": 50}
+    lexicon = lexicon_of(tmp_path, ["field", "yield", "chief"], uses=uses, rules={"ie>ei": -2.0})
+    assert Recurrence(lexicon).unfamiliar_words(text) == unfamiliar
