@@ -1,10 +1,13 @@
 """Checks documents, sentence by sentence. The server and the command line share it."""
 
 import logging
+from bisect import bisect_right
 from collections import Counter, OrderedDict
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import accumulate
 from threading import Lock
 from typing import NamedTuple
 
@@ -58,6 +61,8 @@ class Checker:
     def check(self, text: str, format: str, options: CheckOptions) -> list[Finding]:
         """Every finding, in the document's order. Raises DocumentError past a limit."""
         sentences = self.sentences(text, format, options)
+        if self._corrector.device != "cpu":
+            self._suggest_together(sentences, options)
         found = (finding for sentence in sentences for finding in self.findings(sentence, options))
         return sorted(found, key=lambda finding: finding.span)
 
@@ -93,11 +98,32 @@ class Checker:
         if (findings := self.cached(sentence, options)) is not None:
             return findings
         suggestions = self._suggest(sentence, options)
+        self._remember(sentence, options, suggestions)
+        return _report(sentence, suggestions, options)
+
+    def _remember(self, sentence: Sentence, options: CheckOptions, found: list[Suggestion]) -> None:
         with self._lock:
-            self._cache[_key(sentence, options)] = suggestions
+            self._cache[_key(sentence, options)] = found
             if len(self._cache) > self._cache_size:
                 self._cache.popitem(last=False)
-        return _report(sentence, suggestions, options)
+
+    def _suggest_together(self, sentences: Sequence[Sentence], options: CheckOptions) -> None:
+        """Fills the cache. As paragraphs of one text, sentences share the networks' passes."""
+        groups: dict[tuple[bool, frozenset[str]], dict[str, Sentence]] = {}
+        for each in sentences:
+            if len(each.text) <= MAX_SENTENCE_LENGTH and self.cached(each, options) is None:
+                groups.setdefault((each.block.fragment, _own_words(each)), {})[each.text] = each
+        for group in groups.values():
+            members = list(group.values())
+            starts = list(accumulate((len(text) + 2 for text in group), initial=0))
+            found: list[list[Suggestion]] = [[] for _ in members]
+            # After a failure each sentence is tried alone, and the one at fault is logged.
+            with suppress(Exception):
+                for suggestion in self._ask("\n\n".join(group), members[0], options):
+                    number = bisect_right(starts, suggestion.span.start) - 1
+                    found[number].append(suggestion.shifted(-starts[number]))
+                for sentence, suggestions in zip(members, found, strict=True):
+                    self._remember(sentence, options, suggestions)
 
     def _split_and_weigh(self, text: str) -> tuple[Evidence, list[_Part]]:
         parts = []
@@ -116,18 +142,26 @@ class Checker:
                 MAX_SENTENCE_LENGTH,
             )
             return []
-        words = sentence.ignores.words | sentence.jargon
         try:
-            return self._corrector.check(
-                sentence.text,
-                sensitivity=options.sensitivity,
-                dictionary=options.dictionary | words if words else options.dictionary,
-                dialect=options.dialect,
-                fragment=sentence.block.fragment,
-            )
+            return self._ask(sentence.text, sentence, options)
         except Exception as error:
             _log_failure(sentence, error)
             return []
+
+    def _ask(self, text: str, like: Sentence, options: CheckOptions) -> list[Suggestion]:
+        words = _own_words(like)
+        return self._corrector.check(
+            text,
+            sensitivity=options.sensitivity,
+            dictionary=options.dictionary | words if words else options.dictionary,
+            dialect=options.dialect,
+            fragment=like.block.fragment,
+        )
+
+
+def _own_words(sentence: Sentence) -> frozenset[str]:
+    """Those that are left alone in this sentence, besides the user's dictionary."""
+    return sentence.ignores.words | sentence.jargon
 
 
 def _with_jargon(sentences: Sequence[tuple[Sentence, Sequence[str]]]) -> list[Sentence]:
@@ -144,12 +178,7 @@ def _with_jargon(sentences: Sequence[tuple[Sentence, Sequence[str]]]) -> list[Se
 def _key(sentence: Sentence, options: CheckOptions) -> Hashable:
     """All that the engine's answer depends on."""
     settings = options.sensitivity, options.dialect, words_in(sentence.text, options.dictionary)
-    return (
-        sentence.text,
-        sentence.block.fragment,
-        sentence.ignores.words | sentence.jargon,
-        *settings,
-    )
+    return sentence.text, sentence.block.fragment, _own_words(sentence), *settings
 
 
 def _report(

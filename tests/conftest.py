@@ -55,10 +55,10 @@ subwords = 900
 tags = {{ suffixes = 10, replacements = 40, insertions = 15 }}
 teacher_phases = [
     {{ passes = {{ synthetic = 1.5, pairs = 10 }}, labels = "given", seed = 1, {rates} }},
-    {{ passes = {{ pairs = 8, synthetic = 0.2 }}, labels = "completed", seed = 2, {rates} }},
+    {{ passes = {{ pairs = 8, clean = 5 }}, labels = "completed", seed = 2, {rates} }},
 ]
 phases = [
-    {{ passes = {{ noisy = 0.6, synthetic = 0.6, clean = 5 }}, labels = "teacher", seed = 3, {rates} }},
+    {{ passes = {{ noisy = 0.6, synthetic = 0.6 }}, labels = "teacher", seed = 3, {rates} }},
 ]
 """
 

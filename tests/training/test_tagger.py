@@ -98,7 +98,8 @@ def test_a_pass_takes_each_sentence_once_in_batches_of_like_length():
     plan = OnePass(Phase({"pairs": 1}, "given", 1.0, 500, 0.0, 7), lengths)
     batches = plan.batches(len(lengths), 0)
     assert sorted(np.concatenate(batches)) == list(range(len(lengths)))
-    assert max(len(batch) * lengths[batch].max() for batch in batches) < 650
+    assert max(lengths[batch].sum() for batch in batches) < 560
+    assert sum(len(batch) * lengths[batch].max() for batch in batches) < 1.02 * lengths.sum()
     assert plan.rate(0, 0) < 0.1 > plan.rate(0, 0.99) > 0
     assert plan.rate(0, 0.06) == pytest.approx(1)
 
@@ -180,7 +181,7 @@ def test_wrong_phases_are_explained(tagger_profile, tmp_path, old, new, message)
 
 
 def test_two_ranks_fine_tune_together(tagged_model, tagger_profile, tiny_model, tmp_path):
-    old, new = "noisy = 0.6, synthetic = 0.6, clean = 5", "noisy = 0.5, synthetic = 0.7"
+    old, new = "noisy = 0.6, synthetic = 0.6", "noisy = 0.5, synthetic = 0.7"
     (tmp_path / "p.toml").write_text(tagger_profile.read_text().replace(old, new))
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
