@@ -12,8 +12,7 @@ from engine.models.bundle import DEFAULT_BUNDLE, MANIFEST, damaged, open_bundle
 from engine.models.devices import device_named
 from engine.proposer import Proposer
 from engine.search.lattice import distinct_paths
-from engine.suggestions import Category, Dialect, Hypothesis, Sensitivity, Suggestion
-from engine.system import System, check_names
+from engine.suggestions import Dialect, Hypothesis, Sensitivity, Suggestion
 from engine.text.casing import tokenised_words
 from engine.text.rendering import character_edits
 from engine.text.sentences import Sentence, split_sentences
@@ -39,15 +38,12 @@ class Corrector:
         self.device = device
         manifest, files = open_bundle(self.path)
         try:
-            check_names(manifest.search.sources, manifest.weights)
-            self._system = System(files, manifest.search, manifest.weights, arithmetic)
-            thresholds = {level: manifest.thresholds[level] for level in Sensitivity}
-            curves = {category: manifest.calibration[category] for category in Category}
-            self._proposer = Proposer(self._system, curves, thresholds)
+            self._proposer = Proposer.of(manifest, files, arithmetic)
         except KeyError as error:
             raise damaged(self.path / MANIFEST, f"it lacks {error.args[0]}") from error
         except ValueError as error:
             raise damaged(self.path / MANIFEST, str(error)) from error
+        self._system = self._proposer.system
         self._recurrence = Recurrence(self._system.lexicon)
         self.weights: Mapping[str, float] = MappingProxyType(manifest.weights)
         megabytes = sum(file["size"] for file in manifest.files.values()) / 1e6

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from engine.candidates.options import Chart
 from engine.edits.categories import categorise
@@ -10,8 +11,10 @@ from engine.edits.extraction import corrections
 from engine.edits.revision import Revision, including
 from engine.edits.suggesting import Proposal
 from engine.edits.taste import is_taste
+from engine.models.bundle import Manifest
+from engine.models.devices import Device
 from engine.suggestions import Category, Sensitivity
-from engine.system import System
+from engine.system import System, check_names
 from engine.text.sentences import Sentence
 
 _MOST_DECODINGS = 3
@@ -22,6 +25,18 @@ class Proposer:
     system: System
     curves: Mapping[Category, Sequence[float]]
     thresholds: Mapping[Sensitivity, float]
+
+    @classmethod
+    def of(
+        cls, manifest: Manifest, files: Mapping[str, Path], device: Device | None = None
+    ) -> "Proposer":
+        """Raises KeyError for what the manifest lacks, and ValueError for an unknown name."""
+        check_names(manifest.search.sources, manifest.weights)
+        return cls(
+            System(files, manifest.search, manifest.weights, device),
+            {category: manifest.calibration[category] for category in Category},
+            {level: manifest.thresholds[level] for level in Sensitivity},
+        )
 
     def propose(self, sentences: Sequence[Sentence], level: Sensitivity) -> list[list[Proposal]]:
         """For each sentence, in order.

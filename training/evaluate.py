@@ -11,8 +11,16 @@ from training.data.corpora import PAIR_KINDS, read_corpora
 from training.data.examples import example_of
 from training.data.readers import read_pairs
 from training.errors import TrainingError
+from training.evaluation.breakdown import breakdown
 from training.evaluation.results import comparison, evaluate
 from training.workers import worker_pool
+
+
+def _print_table(title: str, rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    print(f"\n{title}")
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip(), flush=True)
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -20,23 +28,23 @@ def _run(options: argparse.Namespace) -> None:
     names = options.corpus or [name for name, corpus in corpora.items() if corpus.role == "test"]
     if not names or not corpora.keys() >= set(names):
         raise TrainingError(f"Give a --corpus with corrections: one of {', '.join(corpora)}")
-    results = {}
+    systems, results, breakdowns = options.systems or [DEFAULT_BUNDLE], {}, {}
     with worker_pool() as workers:
         for name in names:
             examples = [example_of(corpora[name], pair) for pair in read_pairs(corpora[name])]
             if not examples:
                 raise TrainingError(f"{corpora[name].path} has no sentences")
-            systems = options.systems or [DEFAULT_BUNDLE]
             results[name] = [evaluate(workers, s, examples, options.sensitivity) for s in systems]
-            rows = comparison(results[name])
-            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-            print(f"\n{name}, {len(examples):,} sentences")
-            for row in rows:
-                print("  ".join(map(str.ljust, row, widths)).rstrip(), flush=True)
+            _print_table(f"{name}, {len(examples):,} sentences", comparison(results[name]))
+            if (options.categories or options.html) and systems[-1].is_dir():
+                level = Sensitivity(options.sensitivity)
+                breakdowns[name] = breakdown(workers, systems[-1], examples, level)
+                if options.categories:
+                    _print_table(f"{systems[-1]} on {name}", breakdowns[name].by_category())
     if options.html:
         from training.evaluation.report import html_report  # matplotlib is slow to load
 
-        options.html.write_text(html_report(results), encoding="utf-8")
+        options.html.write_text(html_report(results, breakdowns), encoding="utf-8")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -57,6 +65,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         default="eager",
         help="(default: eager)",
     )
+    add("--categories", action="store_true", help="also score the last bundle by category")
     add("--html", type=Path, metavar="FILE", help="also write a report")
     try:
         _run(parser.parse_args(arguments))

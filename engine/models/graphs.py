@@ -51,7 +51,7 @@ class TorchGraph:
             constant.name: torch.tensor(onnx.numpy_helper.to_array(constant), device=device)
             for constant in graph.initializer
         }
-        self._nodes = [
+        self._nodes: list[tuple[Any, ...]] = [
             (
                 node.op_type,
                 list(node.input),

@@ -7,8 +7,8 @@ from tokenizers import Tokenizer
 
 from engine.text.tokens import CODE_KEY
 
-# RoBERTa's special subwords. Code is read as a masked word: it could be any.
-BEGIN, PADDING, END, MASK = SPECIAL_SUBWORDS = "<s>", "<pad>", "</s>", "<mask>"
+# RoBERTa's. Code is read as a masked word, since it could be any.
+SPECIAL_SUBWORDS = "<s>", "<pad>", "</s>", "<mask>"
 _UNSPACED = frozenset([*".,;:!?)]}%", "'s"])
 _MOST_PER_WORD = 8
 
@@ -23,8 +23,8 @@ class Subwords:
 
     def __init__(self, definition: str) -> None:
         self._tokeniser = Tokenizer.from_str(definition)
-        self._begin, self.padding, self._end, self._mask = (
-            self._tokeniser.token_to_id(name) for name in SPECIAL_SUBWORDS
+        self._begin, _, self._end, self._mask = (
+            self._tokeniser.token_to_id(name) or 0 for name in SPECIAL_SUBWORDS
         )
         self._of_word = lru_cache(maxsize=1 << 15)(self._split)
 

@@ -19,7 +19,7 @@ from engine.models.devices import Device
 from engine.models.graphs import Logits
 from engine.models.lexicon import Lexicon
 from engine.models.subwords import Subwords
-from engine.models.tags import TagSet
+from engine.models.tags import TagSet, with_swaps
 from engine.text.alignment import TokenEdit, runs_of
 from engine.text.sentences import Sentence
 from engine.text.tokens import cased_key
@@ -51,7 +51,7 @@ class TagOdds:
     def of(self, edits: Iterable[TokenEdit]) -> list[tuple[float, bool]]:
         """For each step of the edits: its log odds, and whether its tag is only "some edit"."""
         steps = []
-        for start, end, words in runs_of(edits):
+        for start, end, words in with_swaps(self.keys, runs_of(edits)):
             for offset, tags in self.tags.of_run(self.keys[start:end], words):
                 row = self.table[min(start + offset, len(self.keys) - 1)]
                 steps.append((max(map(row.item, tags)), tags[0] in self.tags.vague))

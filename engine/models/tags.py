@@ -3,14 +3,15 @@
 A token has two tags: one for itself, and one for the gap before it, whose names begin with "+".
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Prefix
 
 from engine.models.lexicon import Lexicon
-from engine.text.alignment import align, edits_of
+from engine.text.alignment import TokenEdit, align, edits_of
+from engine.text.tokens import key_of
 from engine.text.word_classes import AUXILIARIES
 
 KEEP, OTHER, DELETE, RESPELL, CAPITAL, LOWER, JOIN, HYPHENATE, SPLIT, SWAP = PLAIN_TAGS = (
@@ -89,6 +90,20 @@ def steps_in(old: Words, new: Words, lexicon: Lexicon) -> list[Step]:
         else:
             steps.append(Step(start, (INSERT + words[0],)))
     return steps
+
+
+def with_swaps(words: Sequence[str], runs: Iterable[TokenEdit]) -> list[TokenEdit]:
+    """The aligner sees a swap as a deletion and an insertion. This makes one run of the two."""
+    found: list[TokenEdit] = []
+    for run in runs:
+        if found and (run.start - found[-1].end, run.end - found[-1].start) == (1, 2):
+            start, before = found[-1].start, found[-1]
+            old = tuple(map(key_of, words[start : run.end]))
+            if (*before.words, old[before.end - start], *run.words) == old[::-1]:
+                found[-1] = TokenEdit(start, run.end, old[::-1])
+                continue
+        found.append(run)
+    return found
 
 
 class TagSet:

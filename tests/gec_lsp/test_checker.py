@@ -14,6 +14,8 @@ OPTIONS = CheckOptions()
 class OneTypo:
     """Knows that "kat" is "cat" or "kit", fails on "boom", and records what it is asked."""
 
+    device = "cpu"
+
     def __init__(self):
         self.asked = []
 
@@ -135,3 +137,13 @@ def test_after_any_edits_the_findings_equal_those_of_a_fresh_check(kind):
         text = text[:at] + rng.choice(pieces) + text[at + rng.choice([0, 6]) :]
         fresh = Checker(kind()).check(text, "markdown", OPTIONS)
         assert checker.check(text, "markdown", OPTIONS) == fresh
+
+
+@pytest.mark.parametrize(("last", "calls"), [("It purrs.", 2), ("It goes boom.", 5)])
+def test_a_gpu_gets_the_sentences_together_and_finds_the_same(corrector, last, calls):
+    text = f"# A kat\n\nThe *kat* sat. A dog ran. The *kat* sat.\n\n{last}\n"
+    expected = Checker(OneTypo()).check(text, "markdown", OPTIONS)
+    corrector.device = "cuda"
+    found = Checker(corrector).check(text, "markdown", OPTIONS)
+    assert [(f.span, f.fixes) for f in found] == [(f.span, f.fixes) for f in expected]
+    assert (len(found), len(corrector.asked)) == (3, calls)

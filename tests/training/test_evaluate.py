@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 import training
+from engine import Category
 from training.evaluate import main
+from training.evaluation.breakdown import Breakdown, Verdict
 from training.evaluation.significance import interval, paired_bootstrap, sign_test
 
 SAMPLE = Path(training.__file__).parent / "sample"
@@ -45,6 +47,7 @@ def test_files_and_a_bundle_are_compared_and_reported(tiny_model, tmp_path, caps
     html = report.read_text("utf-8")
     for part in "NNJM: development loss", "MERT: score", "lm_general", "<del>a</del> <ins>an</ins>":
         assert part in html
+    assert 'alt="Reliability"' in html
     assert "&lt;b&gt;target" in html
     assert "<b>" not in html
 
@@ -53,3 +56,21 @@ def test_a_file_of_the_wrong_length_is_refused(tmp_path, capsys):
     (tmp_path / "short").write_text("One line\n")
     assert main([str(tmp_path / "short"), *ON_SAMPLE]) == 2
     assert "has 1 lines, but sample-tune has 24" in capsys.readouterr().err
+
+
+def test_a_bundle_is_scored_by_category(tiny_model, tmp_path, capsys):
+    pairs = [("She ate a apple.", "She ate an apple."), ("He has a orange.", "He has a orange.")]
+    pairs += [("We sat at the garden.", "We sat in the garden.")]
+    rows = (json.dumps({"source": source, "target": target}) for source, target in pairs)
+    (tmp_path / "pairs").write_text("\n".join(rows))
+    listing = 'corpus = [{name = "few", kind = "pairs", path = "pairs", role = "test"}]'
+    (tmp_path / "corpora.toml").write_text(listing)
+    assert main([str(tiny_model), "--data", str(tmp_path), "--categories"]) == 0
+    table = [row.split() for row in capsys.readouterr().out.splitlines()[-2:]]
+    assert table == [["article", "2", "50", "1", "100"], ["preposition", "0", "1", "0"]]
+
+
+def test_reliability_compares_confidence_with_the_share_that_is_right():
+    verdicts = [(0.12, False), (0.18, True), (0.92, True), (1.0, True)]
+    points = Breakdown([Verdict(Category.ARTICLE, *each) for each in verdicts], []).reliability()
+    assert np.allclose(points, [(0.15, 0.5, 2), (0.96, 1, 2)])

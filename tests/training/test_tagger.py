@@ -72,7 +72,7 @@ def test_a_pair_becomes_edits_that_a_fix_could_make(source, target, edits, tmp_p
 
 def test_only_a_words_first_subword_is_tagged(coding):
     edits = [TokenEdit(1, 1, ("the",)), TokenEdit(2, 3, ())]
-    table = encode([Marked(["Open", "xylophones", "the", "."], edits)], coding, real=True).table
+    table = encode([Marked(["Open", "xylophones", "a", "."], edits)], coding, real=True).table
     names, first_gap = coding.tag_names(), coding.tag_names().index("+")
     tagged = [(names[token], names[first_gap + gap]) for _, token, gap, _ in table if token >= 0]
     assert tagged == [("keep", "+"), ("keep", "+the"), ("delete", "+"), ("keep", "+")]

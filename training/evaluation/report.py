@@ -6,13 +6,16 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
+from typing import cast
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from engine.models.bundle import NETWORKS, open_bundle
 from engine.text.alignment import DELETE, INSERT, KEEP, align, steps_of
 from training.data.examples import Tokens
+from training.evaluation.breakdown import Breakdown
 from training.evaluation.results import Result, comparison
 from training.publishing import RECORDS
 
@@ -37,14 +40,31 @@ def _text_table(rows: Iterable[Sequence[str]]) -> str:
     return _table([list(map(escape, row)) for row in rows])
 
 
+def _image(axes: Axes) -> str:
+    svg = io.BytesIO()
+    cast(Figure, axes.figure).savefig(svg, format="svg", metadata={"Date": None})
+    encoded = base64.b64encode(svg.getvalue()).decode()
+    return f'<img alt="{axes.get_title()}" src="data:image/svg+xml;base64,{encoded}">'
+
+
 def _chart(title: str, axis: str, first: int, values: Sequence[float]) -> str:
-    figure, svg = Figure(figsize=(3.6, 2.4), layout="constrained"), io.BytesIO()
-    axes = figure.add_subplot(title=title, xlabel=axis)
+    axes = Figure(figsize=(3.6, 2.4), layout="constrained").add_subplot(title=title, xlabel=axis)
     axes.plot(range(first, first + len(values)), values, marker=".")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    figure.savefig(svg, format="svg", metadata={"Date": None})
-    encoded = base64.b64encode(svg.getvalue()).decode()
-    return f'<img alt="{title}" src="data:image/svg+xml;base64,{encoded}">'
+    return _image(axes)
+
+
+def _reliability_diagram(breakdown: Breakdown) -> str:
+    """Each point is labelled with its number of suggestions."""
+    axes = Figure(figsize=(4, 4), layout="constrained").add_subplot(
+        title="Reliability", xlabel="confidence", ylabel="share that is right"
+    )
+    axes.plot((0, 1), (0, 1), color="grey", linestyle=":")
+    points = breakdown.reliability()
+    axes.plot([point[0] for point in points], [point[1] for point in points], marker="o")
+    for confidence, right, count in points:
+        axes.annotate(str(count), (confidence, right), (4, -10), textcoords="offset points")
+    return _image(axes)
 
 
 def _difference(source: Tokens, target: Tokens) -> str:
@@ -81,6 +101,19 @@ def _training(bundle: Path) -> Iterator[str]:
             yield _chart(f"{name.upper()}: {part} loss", "epoch", 1, losses)
         figures = ([key, f"{value:.3f}"] for key, value in records[name]["held out"].items())
         yield _text_table([[f"{name.upper()} on held-out pairs", ""], *figures])
+    if phases := records.get("tagger"):
+        rows = [
+            [
+                name,
+                f"{phase['subwords']:,}",
+                *(f"{x:.3f}" for x in (phase["curve"][-1] | phase["held out"]).values()),
+            ]
+            for name, phase in phases.items()
+        ]
+        figures = next(iter(phases.values()))["held out"]
+        yield _text_table(
+            [["Phase", "Subwords", "Training loss", "Development loss", *figures], *rows]
+        )
     if "mert" in records:
         scores = [100 * iteration["score"] for iteration in records["mert"]]
         yield _chart("MERT: score on the tuning set", "iteration", 0, scores)
@@ -88,8 +121,10 @@ def _training(bundle: Path) -> Iterator[str]:
     yield _text_table([["Feature", "Weight"], *weights])
 
 
-def html_report(results: Mapping[str, Sequence[Result]]) -> str:
-    """`results` holds, by corpus, a result for each system."""
+def html_report(
+    results: Mapping[str, Sequence[Result]], breakdowns: Mapping[str, Breakdown]
+) -> str:
+    """By corpus: a result for each system, and the last system's breakdown if it is a bundle."""
     parts = [_HEAD]
     for corpus, systems in results.items():
         parts += f"<h2>{escape(corpus)}</h2>", _text_table(comparison(systems))
@@ -97,6 +132,8 @@ def html_report(results: Mapping[str, Sequence[Result]]) -> str:
             f"<h3>Corrections by {escape(str(systems[-1].system))}</h3>",
             _examples(systems[-1]),
         )
+        if breakdown := breakdowns.get(corpus):
+            parts += _text_table(breakdown.by_category()), _reliability_diagram(breakdown)
     for system in dict.fromkeys(result.system for each in results.values() for result in each):
         if system.is_dir():
             parts += _training(system)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,8 +29,11 @@ class Result(NamedTuple):
     counts: Floats
 
 
+_corrector = lru_cache(maxsize=1)(Corrector)
+
+
 def _correct(bundle: Path, sensitivity: str, batch: Sequence[tuple[int, Example]]) -> list[str]:
-    corrector = Corrector(bundle)
+    corrector = _corrector(bundle)
     return [
         (corrector.correct_tokenized if e.tokenized else corrector.correct)(
             e.text, sensitivity=sensitivity

@@ -117,7 +117,7 @@ def _model(network: TaggerNetwork, sentences: list[Tensor]) -> onnx.ModelProto:
 def export_tagger(output: Path, trained: Path, coding: Coding, pool: Path) -> None:
     """A sample of `pool` shows how large the activations get."""
     sample = mixture([(pool, 1)], 0)
-    sentences = torch.from_numpy(sample.table[:, ID]).split(sample.lengths.tolist())
+    sentences = torch.split(torch.from_numpy(sample.table[:, ID]), sample.lengths.tolist())
     spread = sentences[:: max(1, len(sentences) // _SAMPLE_SENTENCES)]
     model = _model(TaggerNetwork.load(trained, coding).requires_grad_(False), list(spread))
     onnx.save(model, output / TAGGER_GRAPH, save_as_external_data=True, location=TAGGER_WEIGHTS)

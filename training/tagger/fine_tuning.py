@@ -120,8 +120,8 @@ def fine_tune(
     # cuDNN's attention plans anew for each shape of batch, which takes longer than the batch.
     torch.backends.cuda.enable_cudnn_sdp(False)
     network, completes, device = starting(), phase.labels == "completed", torch.device(on.device)
-    guide = starting() if completes else teacher and TaggerNetwork.load(teacher, coding)
-    padding = network.encoder.config.pad_token_id
+    guide = TaggerNetwork.load(teacher, coding) if teacher else starting() if completes else None
+    padding = network.padding
     mixed = mixture(((pools[pool], times) for pool, times in phase.passes.items()), phase.seed)
     development = _development(held_out, coding, padding)
     model = Tagging(network, guide, completes, phase.dropout)

@@ -28,7 +28,7 @@ class TaggerNetwork(nn.Module):
 
     def __init__(self, encoder: RobertaModel, tags: list[str]) -> None:
         super().__init__()
-        self.encoder = encoder
+        self.encoder, self.padding = encoder, int(encoder.embeddings.padding_idx or 0)
         self.sizes = [tags.index(INSERT), len(tags) - tags.index(INSERT)]
         self.head = nn.Linear(encoder.config.hidden_size, len(tags))
         nn.init.normal_(self.head.weight, std=0.002)
@@ -68,7 +68,7 @@ class TaggerNetwork(nn.Module):
     def forward(self, ids: Tensor) -> list[Tensor]:
         """[sentences, subwords] to the logits of the token's tags and of the gap's."""
         # A ready mask spares the library a look at its values, which would stall a GPU.
-        visible = (ids != self.encoder.config.pad_token_id)[:, None, None, :]
+        visible = (ids != self.padding)[:, None, None, :]
         states = self.encoder(ids, visible.expand(-1, 1, ids.shape[1], -1)).last_hidden_state
         return list(self.head(states).split(self.sizes, -1))
 

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from engine.models.lexicon import Lexicon
 from engine.models.subwords import Subwords
-from engine.models.tags import TagSet
+from engine.models.tags import TagSet, with_swaps
 from engine.text.tokens import key_of
 from training.data.cased import Marked, read_shard, shards
 from training.tagger.vocabularies import TAGS, TOKENISER
@@ -63,7 +63,7 @@ def encode(sentences: Iterable[Marked], coding: Coding, real: bool) -> Encoded:
         if len(pieces) > _LONGEST_SENTENCE:
             continue
         words_at += [len(ids) + first for first in firsts]
-        for start, end, new in edits:
+        for start, end, new in with_swaps(words, edits):
             for offset, (tag, *_) in tags.of_run(tuple(map(key_of, words[start:end])), new):
                 if start + offset < len(words):
                     kind = (

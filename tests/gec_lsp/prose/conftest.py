@@ -15,6 +15,8 @@ def shared_start(one, other):
 class ScriptedCorrector:
     """Rewrites the given phrases with the least change, as the engine does."""
 
+    device = "cpu"
+
     def __init__(self, script):
         self.script = script
 

@@ -1,0 +1,175 @@
+"""The decoder under a scripted tagger, with the shipped lexicon and language models."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine import Category, Sensitivity, apply_edits
+from engine.edits.suggesting import suggestions
+from engine.edits.taste import is_taste
+from engine.models import tags
+from engine.models.bundle import DEFAULT_BUNDLE, LEXICON, open_bundle
+from engine.models.lexicon import Lexicon
+from engine.models.tagger import TagOdds
+from engine.proposer import Proposer
+from engine.system import System
+from engine.text.alignment import TokenEdit
+from engine.text.sentences import Sentence
+from engine.text.tokens import tokenise
+
+NAMES = [*tags.PLAIN_TAGS, *(tags.FORM + ending for ending in tags.ENDINGS)]
+NAMES += ["suffix:>ful", "replace:are", "replace:these", "replace:than"]
+NAMES += ["+", "+?", "+the", "+,", "+have been"]
+MANIFEST, FILES = open_bundle(DEFAULT_BUNDLE)
+TAGS = tags.TagSet(NAMES, Lexicon(FILES[LEXICON]))
+
+
+class Scripted:
+    """`script` maps a phrase to the tag of its last word."""
+
+    def __init__(self):
+        self.script, self.read = {}, []
+
+    def odds(self, sentences):
+        self.read += sentences
+        return list(map(self._odds, sentences))
+
+    def _odds(self, sentence):
+        table = np.full((len(sentence), len(NAMES)), -20, np.float32)
+        for i in range(len(sentence)):
+            text = " " + " ".join(token.text for token in sentence.tokens[: i + 1])
+            for phrase, names in self.script.items():
+                for name in names.split("&") if text.endswith(" " + phrase) else ():
+                    table[i, TAGS.numbers[name]] = 5
+        return TagOdds(sentence.keys, table, TAGS)
+
+
+@pytest.fixture(scope="module")
+def tagger():
+    return Scripted()
+
+
+@pytest.fixture(scope="module")
+def proposer(tagger):
+    weights = {"tagger": 1, "tagger_vague": -9, "lm_general": 0.1, "spelling_distance": -0.3}
+    system = System(FILES, replace(MANIFEST.search, sources=["spelling"]), weights, tagger=tagger)
+    return Proposer(system, dict.fromkeys(Category, (0, 1, 0)), dict.fromkeys(Sensitivity, 0.5))
+
+
+@pytest.fixture
+def check(tagger, proposer):
+    def run(text, script, level=Sensitivity.EAGER, **settings):
+        tagger.script, tagger.read = script, []
+        sentence = Sentence.of(tokenise(text), **settings)
+        return suggestions(
+            text, sentence, *proposer.propose([sentence], level), proposer.system.words
+        )
+
+    return run
+
+
+def fixed(text, found):
+    return apply_edits(text, [edit for each in found for edit in each.fixes[0].edits])
+
+
+@pytest.mark.parametrize(
+    ("text", "script", "expected"),
+    [
+        ("We discuss about it.", {"about": "delete"}, "We discuss it."),
+        ("It is better then that.", {"then": "replace:than"}, "It is better than that."),
+        ("He stopped run.", {"run": "form:ing"}, "He stopped running."),
+        ("It is very power.", {"power": "suffix:>ful"}, "It is very powerful."),
+        ("A letter form her came.", {"form": "respell"}, "A letter from her came."),
+        ("I will recieve it.", {"recieve": "respell"}, "I will receive it."),
+        ("We saw paris.", {"paris": "capital"}, "We saw Paris."),
+        ("We saw a Dog.", {"Dog": "lower"}, "We saw a dog."),
+        ("Open the data base.", {"data": "join"}, "Open the database."),
+        (
+            "It is an up to date list.",
+            {"up": "hyphenate", "to": "hyphenate"},
+            "It is an up-to-date list.",
+        ),
+        ("We must setup it.", {"setup": "split"}, "We must set up it."),
+        ("Read the users name.", {"users": "split"}, "Read the user's name."),
+        ("He goes always there.", {"goes": "swap"}, "He always goes there."),
+        ("File is open.", {"File": "+the"}, "The file is open."),
+        ("They told.", {"They told": "+have been"}, "They have been told."),
+        ("Open all file.", {"all file": "+the&form:s"}, "Open all the files."),
+    ],
+)
+def test_each_kind_of_tag_gives_its_fix(check, text, script, expected):
+    assert fixed(text, check(text, script)) == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("goes", "going", [(0, "form:ing")]),
+        ("is", "are", [(0, "replace:are")]),
+        ("user 's", "users", [(0, "join")]),
+        ("a book", "books", [(0, "delete"), (1, "form:s")]),
+        ("a lot", "many", [(0, "other"), (1, "other")]),
+        ("", "quite", [(0, "+?")]),
+    ],
+)
+def test_an_edit_has_a_tag_and_a_rewrite_has_none(old, new, expected):
+    steps = TAGS.of_run(tuple(old.split()), tuple(new.split()))
+    assert [(offset, NAMES[numbers[0]]) for offset, numbers in steps] == expected
+
+
+def test_nothing_is_searched_where_the_tagger_sees_no_error(check, proposer, monkeypatch):
+    monkeypatch.setattr(proposer.system.decoder, "decode", None)
+    assert check("I will recieve it.", {}) == []
+
+
+def test_protected_words_and_headings_keep_their_form(check):
+    assert check("Run `the` or THE now.", {"`the`": "delete", "THE": "delete"}) == []
+    assert check("Walk the Dog", {"Dog": "lower"}, fragment=True) == []
+    assert check("We saw a Dog.", {"Dog": "lower"}, dictionary={"Dog"}) == []
+
+
+def test_a_fix_that_another_calls_for_joins_it(check):
+    text = "Many file here is open, and more then that."
+    script = {"Many file": "form:s", "files here is": "replace:are", "then": "replace:than"}
+    found = check(text, script)
+    assert [each.fixes[0].text for each in found] == ["files here are", "than"]
+
+
+def test_a_second_decoding_never_undoes_the_first(check, tagger):
+    text = "Open the file."
+    assert fixed(text, check(text, {"file": "form:s", "files": "form:"})) == "Open the files."
+    assert len(tagger.read) == 2
+
+
+def test_any_tags_give_suggestions_that_apply_together_and_spare_code(check):
+    draw = random.Random(0)
+    words = ["the", "file", "files", "is", "data", "base", "`x y`", "Dog", "then", ",", "setup"]
+    for _ in range(300):
+        text = " ".join(draw.choices(words, k=draw.randint(1, 9))).replace(" ,", ",") + "."
+        phrases = (" ".join(draw.choices([*words, "are"], k=draw.randint(1, 2))) for _ in range(25))
+        found = check(text, {phrase: draw.choice(NAMES) for phrase in phrases})
+        assert all(a.span.end <= b.span.start for a, b in zip(found, found[1:], strict=False))  # noqa: RUF007
+        assert fixed(text, found).count("`x y`") == text.count("`x y`")
+
+
+def test_taste_shows_only_at_eager(check):
+    text, script = "Then we left.", {"Then we": "+,"}
+    assert fixed(text, check(text, script)) == "Then, we left."
+    assert check(text, script, Sensitivity.BALANCED) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "edit", "expected"),
+    [
+        ("Take a, b and c.", (4, 4, (",",)), True),
+        ("However we left.", (1, 1, (",",)), False),
+        ("We came, and left.", (2, 3, ()), True),
+        ("We know, that it works.", (2, 3, ()), False),
+        ("A file which is open.", (2, 3, ("that",)), True),
+        ("My file, that is open, is long.", (3, 4, ("which",)), False),
+    ],
+)
+def test_what_counts_as_taste(text, edit, expected):
+    assert is_taste(Sentence.of(tokenise(text)), [TokenEdit(*edit)]) == expected
