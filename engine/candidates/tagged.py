@@ -89,7 +89,7 @@ class Tagged:
             yield from ((1, (form,)) for form in forms if tags.ending(form) == argument)
         elif tag.startswith(tags.SUFFIX):
             old, _, new = argument.partition(">")
-            if key.endswith(old) and knows(word := key.removesuffix(old) + new):
+            if key.endswith(old) and self._lexicon.entry(word := key.removesuffix(old) + new).known:
                 yield 1, (word,)
 
     def _splits(self, key: str) -> Iterator[tags.Words]:

@@ -9,7 +9,8 @@ from typing import Any
 
 from engine.text.tokens import TOKENISER_VERSION
 
-FORMAT_VERSION = 1
+# Format 2 may have a tagger, and an error model in its lexicon. Its reader opens format 1 as it is.
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 PHRASE_TABLE = "phrases.bin"
 LEXICON = "lexicon.bin"

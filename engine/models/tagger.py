@@ -48,6 +48,12 @@ class TagOdds:
                 found[position].append(tag)
         return found
 
+    @cached_property
+    def doubts(self) -> NDArray[np.float32]:
+        """For each token, the probability that it needs an edit, plus that its gap does."""
+        kinds = np.split(np.exp(self.table.clip(max=50)), [self.tags.first_gap], axis=1)
+        return np.asarray(sum(1 - 1 / kind.sum(axis=1) for kind in kinds))
+
     def of(self, edits: Iterable[TokenEdit]) -> list[tuple[float, bool]]:
         """For each step of the edits: its log odds, and whether its tag is only "some edit"."""
         steps = []

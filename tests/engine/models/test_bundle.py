@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -61,6 +62,14 @@ def test_a_newer_bundle_asks_for_an_upgrade(bundle, part):
 def test_an_inconsistent_manifest_is_corrupt(bundle, change):
     edit_manifest(bundle, change)
     assert "manifest.json is corrupt" in refusal(bundle)
+
+
+def test_a_bundle_of_format_1_gives_what_it_gave_when_released():
+    """That release built it from the sample, with the tiny profile."""
+    corrector = Corrector(Path(__file__).parent / "released/format-1")
+    found = corrector.check("She ate a apple. He go to work by bus. I read the the letter.")
+    assert [each.fixes[0].text for each in found] == ["an", "goes", "the"]
+    assert [each.confidence for each in found[:2]] == pytest.approx([0.957, 0.835], abs=0.001)
 
 
 def test_a_folder_that_is_not_there(tmp_path):
