@@ -50,7 +50,6 @@ copies = 30
 [tagger]
 encoder = {encoder}
 teacher = {encoder}
-needs_gpu = false
 subwords = 900
 tags = {{ suffixes = 10, replacements = 40, insertions = 15 }}
 teacher_phases = [

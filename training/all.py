@@ -39,9 +39,6 @@ _SAMPLE_NOTE = """\
 That model learned from a small sample, and corrects little else. For a real one, list your corpora
 in a corpora.toml (see docs/training.md) and run:
   python -m training.all --profile default --data FOLDER"""
-_NO_GPU_NOTE = """\
-This profile's tagger needs a GPU to train, so the bundle gets the shipped one. To train your own,
-add --device cuda or use --profile cpu. To have none, add --without tagger."""
 
 
 def _count_models(
@@ -146,18 +143,12 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 def _run(options: argparse.Namespace) -> None:
     profile = read_profile(options.profile or ("default" if options.data else "tiny"))
     mert_settings = replace(profile.mert, metric=options.metric or profile.mert.metric)
-    profile, lender = replace(profile, mert=mert_settings).lacking(options.without), options.tagger
-    if (
-        "tagger" in profile.weights
-        and profile.tagger.needs_gpu
-        and options.device == "cpu"
-        and not lender
-    ):
-        print(_NO_GPU_NOTE, file=sys.stderr)
-        lender = DEFAULT_BUNDLE
+    profile = replace(profile, mert=mert_settings).lacking(options.without)
     out = options.out or Path("build", profile.name)
     stages = Stages((options.cache or user_cache_path("gec-lsp") / "stages").resolve())
-    _build(stages, profile, options.data or [_SAMPLE], lender, out, Placement(options.device))
+    _build(
+        stages, profile, options.data or [_SAMPLE], options.tagger, out, Placement(options.device)
+    )
     print(f"The bundle is in {out}. Try it: gec-lsp check --model {out} FILE")
     if not options.data:
         print(_SAMPLE_NOTE)

@@ -7,23 +7,17 @@ from engine.edits.extraction import Correction
 from engine.models.tagger import TagOdds
 
 _SURE_ODDS = 6.0
-# These smooth the rate of errors in a short sentence.
-_FEW_ERRORS, _SHORT_SENTENCE = 0.2, 5
 
 
 def evidence(correction: Correction, odds: TagOdds | None) -> tuple[float, ...]:
-    """The inputs of the logistic curve. They flatten, since a huge value often means unusual text.
+    """The inputs of the logistic curve: the margin, and the tagger's odds if there is one.
 
-    The first is the margin. A tagger adds its odds, and the errors that it expects in the rest of
-    the sentence: a writer who errs elsewhere is likelier to have erred here.
+    Both flatten, since a huge value often means an unusual text.
     """
     margin = math.log1p(max(correction.margin, 0.0))
     if odds is None:
         return (margin,)
-    start, end = correction.edits[0].start, correction.edits[-1].end
-    elsewhere = odds.doubts[: max(start - 1, 0)].sum() + odds.doubts[end + 1 :].sum()
-    own = min(_SURE_ODDS, *(step for step, _ in odds.of(correction.edits)))
-    return margin, own, math.log((elsewhere + _FEW_ERRORS) / (len(odds.keys) + _SHORT_SENTENCE)) + 3
+    return margin, min(_SURE_ODDS, *(step for step, _ in odds.of(correction.edits)))
 
 
 def confidence(curve: Sequence[float], inputs: Sequence[float]) -> float:

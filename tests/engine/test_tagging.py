@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from engine import Category, Sensitivity, apply_edits
+from engine.candidates.options import Chart, substitution
 from engine.edits.suggesting import suggestions
 from engine.edits.taste import is_taste
+from engine.features.tagger import TagScores
 from engine.models import tags
 from engine.models.bundle import DEFAULT_BUNDLE, LEXICON, open_bundle
 from engine.models.lexicon import Lexicon
@@ -173,3 +175,16 @@ def test_taste_shows_only_at_eager(check):
 )
 def test_what_counts_as_taste(text, edit, expected):
     assert is_taste(Sentence.of(tokenise(text)), [TokenEdit(*edit)]) == expected
+
+
+def test_an_edit_is_scored_by_the_errors_elsewhere_and_by_code(tagger):
+    def scores(text):
+        sentence = Sentence.of(tokenise(text))
+        chart = Chart(sentence, [substitution(1, "files", {})], *tagger.odds([sentence]))
+        return TagScores().score([chart])[0][0].tolist()
+
+    tagger.script = {"file": "form:s", "then": "replace:than"}
+    clean, faulty = scores("Two file are more than `x`."), scores("Two file are more then one.")
+    assert clean[:2] == faulty[:2] == [5, 0]
+    assert clean[2] < 0 < faulty[2]
+    assert (clean[3], faulty[3]) == (1, 0)

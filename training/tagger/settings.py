@@ -43,7 +43,7 @@ class TaggerSettings:
     """`encoder` and `teacher` name RoBERTa models with one vocabulary, on the hub or in folders.
 
     A text corpus gives at most `words` words, or as many as `words_of` has under its name.
-    `needs_gpu` says that the phases are too long for a CPU. `credit` goes into the model card.
+    `credit` goes into the model card.
     """
 
     encoder: str
@@ -54,7 +54,6 @@ class TaggerSettings:
     tags: TagCounts
     words: int
     words_of: dict[str, int]
-    needs_gpu: bool
     credit: str
 
     def __post_init__(self) -> None:
