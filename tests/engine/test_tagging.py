@@ -40,6 +40,7 @@ class Scripted:
 
     def _odds(self, sentence):
         table = np.full((len(sentence), len(NAMES)), -20, np.float32)
+        table[:, [0, TAGS.first_gap]] = 0
         for i in range(len(sentence)):
             text = " " + " ".join(token.text for token in sentence.tokens[: i + 1])
             for phrase, names in self.script.items():
