@@ -101,19 +101,10 @@ def _training(bundle: Path) -> Iterator[str]:
             yield _chart(f"{name.upper()}: {part} loss", "epoch", 1, losses)
         figures = ([key, f"{value:.3f}"] for key, value in records[name]["held out"].items())
         yield _text_table([[f"{name.upper()} on held-out pairs", ""], *figures])
-    if phases := records.get("tagger"):
-        rows = [
-            [
-                name,
-                f"{phase['subwords']:,}",
-                *(f"{x:.3f}" for x in (phase["curve"][-1] | phase["held out"]).values()),
-            ]
-            for name, phase in phases.items()
-        ]
-        figures = next(iter(phases.values()))["held out"]
-        yield _text_table(
-            [["Phase", "Subwords", "Training loss", "Development loss", *figures], *rows]
-        )
+    for name, phase in records.get("tagger", {}).items():
+        last = {f"{part} loss": loss for part, loss in phase["curve"][-1].items()}
+        figures = ([key, f"{value:.3f}"] for key, value in (last | phase["held out"]).items())
+        yield _text_table([[name, f"{phase['subwords']:,} subwords"], *figures])
     if "mert" in records:
         scores = [100 * iteration["score"] for iteration in records["mert"]]
         yield _chart("MERT: score on the tuning set", "iteration", 0, scores)
