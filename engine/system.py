@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from engine.candidates.collector import OptionCollector
+from engine.candidates.hints import with_hints
 from engine.candidates.options import Chart, Source
 from engine.candidates.phrases import Insertions, Phrases
 from engine.candidates.spelling import Spelling
@@ -100,7 +101,10 @@ class System:
     def charts(self, sentences: Sequence[Sentence]) -> list[Chart]:
         if not self._tagger:
             return list(map(self.collector.chart, sentences))
-        return list(map(self.collector.chart, sentences, self._tagger.odds(sentences)))
+        return [
+            self.collector.chart(sentence, with_hints(sentence, odds, self.lexicon))
+            for sentence, odds in zip(sentences, self._tagger.odds(sentences), strict=True)
+        ]
 
     def words(self, sentence: Sentence, edits: Sequence[TokenEdit]) -> list[Word]:
         return edited_words(sentence, edits, self.lexicon)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine import Category, Sensitivity, apply_edits
+from engine import Category, Corrector, Sensitivity, apply_edits
 from engine.candidates.options import Chart, substitution
 from engine.edits.suggesting import suggestions
 from engine.edits.taste import is_taste
@@ -189,3 +189,16 @@ def test_an_edit_is_scored_by_the_errors_elsewhere_and_by_code(tagger):
     assert clean[:2] == faulty[:2] == [5, 0]
     assert clean[2] < 0 < faulty[2]
     assert (clean[3], faulty[3]) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("We saw a ugly old house.", "We saw an ugly old house."),
+        ("Beleive me, it works.", "Believe me, it works."),
+        ("Plan A always works.", "Plan A always works."),
+        ("Take two points a and b.", "Take two points a and b."),
+    ],
+)
+def test_the_shipped_model_mends_what_the_lexicon_is_sure_of(text, expected):
+    assert Corrector().correct(text) == expected
