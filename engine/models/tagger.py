@@ -72,14 +72,16 @@ def write_vocabulary(path: Path, tags: Sequence[str], subwords: str) -> None:
     path.write_bytes(json.dumps({"tags": tags, "subwords": subwords}).encode())
 
 
-def read_tags(files: Mapping[str, Path], lexicon: Lexicon) -> TagSet:
-    return TagSet(json.loads(files[TAGGER_VOCABULARY].read_bytes())["tags"], lexicon)
+def read_vocabulary(files: Mapping[str, Path], lexicon: Lexicon) -> tuple[TagSet, str]:
+    """The tags, and the definition of the subwords."""
+    stored = json.loads(files[TAGGER_VOCABULARY].read_bytes())
+    return TagSet(stored["tags"], lexicon), stored["subwords"]
 
 
 class Tagger:
     def __init__(self, files: Mapping[str, Path], lexicon: Lexicon, device: Device) -> None:
-        self._tags = read_tags(files, lexicon)
-        self._subwords = Subwords(json.loads(files[TAGGER_VOCABULARY].read_bytes())["subwords"])
+        self._tags, subwords = read_vocabulary(files, lexicon)
+        self._subwords = Subwords(subwords)
         self._run = device.load_graph(files[TAGGER_GRAPH])
 
     def odds(self, sentences: Sequence[Sentence]) -> list[TagOdds]:

@@ -16,9 +16,9 @@ _SPACE = re.compile(r"[^\S ]|\ufeff")
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 # sentencex takes quadratic time in the number of quotations that it sees at once.
 _WINDOW = 4000
-_ENDINGS = frozenset(".!?:")
+SENTENCE_ENDS = frozenset(".!?:")
 _CLOSERS = frozenset("\"')]")
-_OPENERS = _ENDINGS | frozenset("\"'([")
+_OPENERS = SENTENCE_ENDS | frozenset("\"'([")
 
 
 def split_sentences(text: str) -> list[Span]:
@@ -88,7 +88,7 @@ class Sentence:
         )
         last = next((key for key in reversed(keys) if key not in _CLOSERS), "")
         tokens = [token._replace(protected=True) if is_fixed(token) else token for token in tokens]
-        return cls(tokens, keys, names, fragment, last in _ENDINGS, shouted)
+        return cls(tokens, keys, names, fragment, last in SENTENCE_ENDS, shouted)
 
     def as_read(self, position: int) -> str:
         """A token's text, less capitals that mean nothing. Empty past the end."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from engine.text.alignment import KEEP, TokenEdit, align, edits_of, runs_of, steps_of
-from engine.text.sentences import split_sentences
+from engine.text.sentences import SENTENCE_ENDS, split_sentences
 from engine.text.tokens import cased_key, is_editable, key_of
 from training.data.corpora import Corpus
 from training.data.held_out import pair_hashes, read_hashes, sentence_hash
@@ -19,7 +19,6 @@ from training.data.preparation import is_usable, tokens_of
 from training.data.readers import read_pairs, read_text
 
 _SHARD_LINES = 20_000
-_SENTENCE_ENDS = frozenset(".!?:")
 
 
 class Marked(NamedTuple):
@@ -72,7 +71,7 @@ def marked(source: Sequence[str], target: Sequence[str]) -> Marked:
     )
 
     def opens(keys: Sequence[str], position: int) -> bool:
-        return position == 0 or keys[position - 1] in _SENTENCE_ENDS
+        return position == 0 or keys[position - 1] in SENTENCE_ENDS
 
     # A capital that comes or goes with the start of a sentence is no edit of its own.
     cases = [

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from engine.models.bundle import LEXICON
 from engine.models.devices import NumpyDevice
 from engine.models.lexicon import Lexicon
-from engine.models.tagger import Tagger, TagOdds, read_tags
+from engine.models.tagger import Tagger, TagOdds, read_vocabulary
 from engine.text.sentences import Sentence
 from training.data.examples import Example, batches, read_examples
 from training.workers import worker_pool
@@ -51,7 +51,7 @@ class StoredOdds:
     def __init__(self, folder: Path, files: Mapping[str, Path]) -> None:
         self._table = np.load(folder / _TABLE, mmap_mode="r")
         self._starts = msgpack.unpackb((folder / _STARTS).read_bytes())
-        self._tags = read_tags(files, Lexicon(files[LEXICON]))
+        self._tags, _ = read_vocabulary(files, Lexicon(files[LEXICON]))
 
     def odds(self, sentences: Sequence[Sentence]) -> list[TagOdds]:
         tables = (self._table[self._starts[_text(s)] :][: len(s)] for s in sentences)
