@@ -180,6 +180,10 @@ def test_an_interrupted_epoch_resumes_exactly(toy, tmp_path, monkeypatch, optimi
     monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", -1)
     with pytest.raises(KeyboardInterrupt):
         fit(Fragile(), "resumed")
+    # The first release wrote no paces.
+    saved = torch.load(tmp_path / "resumed")
+    del saved["optimiser"]["param_groups"][0]["pace"]
+    torch.save(saved, tmp_path / "resumed")
     assert fit(Fragile(), "resumed") == fit(rows, "whole")
     assert len(reads) == 1 + 2 * math.ceil(len(rows) / settings.batch_size)
 

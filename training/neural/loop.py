@@ -22,7 +22,7 @@ from training.neural.updates import Learner, Replayed, on_device, update
 from training.stages import replacing
 
 CHECKPOINT_SECONDS = 120
-_EVALUATION_BATCH = 512
+_EVALUATION_BATCH = 128
 
 
 class Rows(Protocol):
@@ -109,6 +109,8 @@ def train(job: Job, device: torch.device, checkpoint: Path | None = None) -> Pro
     name, model, training, development, schedule, saved = job
     optimiser = _optimiser(model.to(device), schedule.optimiser, device)
     parts: dict[str, Any] = {"model": model, "optimiser": optimiser}
+    # Loading a checkpoint replaces the groups, and not every checkpoint has their paces.
+    paces = [group["pace"] for group in optimiser.param_groups]
     progress = Progress()
     if saved:
         progress = Progress(**saved["progress"])
@@ -138,8 +140,8 @@ def train(job: Job, device: torch.device, checkpoint: Path | None = None) -> Pro
         label, hidden = f"{name} epoch {epoch + 1}", rank > 0 or None
         for batch in tqdm(batches[progress.step :], label, leave=False, disable=hidden):
             torch.manual_seed(hash((schedule.seed, epoch, progress.step, rank)))
-            for group in optimiser.param_groups:
-                group["lr"] = group["pace"] * schedule.rate(epoch, progress.step / len(batches))
+            for group, pace in zip(optimiser.param_groups, paces, strict=True):
+                group["lr"] = pace * schedule.rate(epoch, progress.step / len(batches))
             rows = torch.from_numpy(batch[rank::world])
             # The ranks' gradients are averaged, and their shares may differ by a row.
             loss_sum += run(on_device(training[rows], device), len(rows) * world / len(batch))
