@@ -43,14 +43,13 @@ class Proposer:
 
         The tagger judges each token as if the others stayed, so a changed sentence is read again.
         """
-        charts = self.system.charts(sentences)
+        charts = self.system.charts(sentences, self.thresholds[level])
         found = self._decode(charts, level)
         changed = {i: odds for i, (_, _, odds) in enumerate(charts) if odds and found[i]}
         for _ in range(_MOST_DECODINGS - 1):
             revisions = {i: self._revision(sentences[i], found[i]) for i in changed}
-            again = self._decode(
-                self.system.charts([r.sentence for r in revisions.values()]), level
-            )
+            revised = [revision.sentence for revision in revisions.values()]
+            again = self._decode(self.system.charts(revised, self.thresholds[level]), level)
             for (i, revision), proposals in zip(revisions.items(), again, strict=True):
                 placed = [p for p in map(revision.as_written, proposals) if p]
                 for proposal in placed:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from engine.candidates.collector import OptionCollector
-from engine.candidates.hints import with_hints
+from engine.candidates.hints import hints, with_hints
 from engine.candidates.options import Chart, Source
 from engine.candidates.phrases import Insertions, Phrases
 from engine.candidates.spelling import Spelling
@@ -62,7 +62,7 @@ class System:
         device: Device | None = None,
         tagger: Tagging | None = None,
     ) -> None:
-        device = device or NumpyDevice()
+        device, self._search = device or NumpyDevice(), search
         self.lexicon = lexicon = Lexicon(files[LEXICON])
         table = PhraseTable(files[PHRASE_TABLE])
         ngrams = {feature: NgramModel(files[name]) for feature, name in LANGUAGE_MODELS.items()}
@@ -98,12 +98,16 @@ class System:
     def decode(self, sentences: Sequence[Sentence]) -> list[Lattice]:
         return self.decoder.decode(self.charts(sentences))
 
-    def charts(self, sentences: Sequence[Sentence]) -> list[Chart]:
+    def charts(self, sentences: Sequence[Sentence], threshold: float = 0.0) -> list[Chart]:
+        """A sentence gets no edits if the tagger expects none to reach the `threshold`."""
         if not self._tagger:
             return list(map(self.collector.chart, sentences))
+        hinted = [dict(hints(sentence, self.lexicon)) for sentence in sentences]
+        floors = [0.0 if each else threshold * self._search.exit_floor for each in hinted]
+        all_odds = map(with_hints, self._tagger.odds(sentences, floors), hinted)
         return [
-            self.collector.chart(sentence, with_hints(sentence, odds, self.lexicon))
-            for sentence, odds in zip(sentences, self._tagger.odds(sentences), strict=True)
+            self.collector.chart(sentence, odds, threshold * self._search.search_floor)
+            for sentence, odds in zip(sentences, all_odds, strict=True)
         ]
 
     def words(self, sentence: Sentence, edits: Sequence[TokenEdit]) -> list[Word]:

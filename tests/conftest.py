@@ -75,7 +75,7 @@ def tagger_profile(tmp_path_factory):
     subwords.train(str(package / "sample/text.txt"), 1000, 1, False, special)
     subwords.save(str(folder / "tokenizer.json"))
     torch.manual_seed(0)
-    sizes = {"hidden_size": 48, "num_hidden_layers": 1, "num_attention_heads": 4}
+    sizes = {"hidden_size": 48, "num_hidden_layers": 2, "num_attention_heads": 4}
     config = transformers.RobertaConfig(vocab_size=1000, intermediate_size=96, **sizes)
     transformers.RobertaModel(config).save_pretrained(folder)
     tiny = (package / "profiles/tiny.toml").read_text().replace('without = ["tagger"]', "")

@@ -19,9 +19,10 @@ class OptionCollector:
     def __init__(self, sources: Sequence[Source], lexicon: Lexicon, ngrams: NgramModel) -> None:
         self._sources, self._lexicon, self._ngrams = sources, lexicon, ngrams
 
-    def chart(self, sentence: Sentence, odds: TagOdds | None = None) -> Chart:
+    def chart(self, sentence: Sentence, odds: TagOdds | None = None, floor: float = 0.0) -> Chart:
+        """No edit is offered unless the tagger doubts some token at least as much as `floor`."""
         keep = [Option(i, i + 1, (key,), (), {}) for i, key in enumerate(sentence.keys)]
-        if odds and not any(odds.possible):
+        if odds and (odds.doubts.max(initial=0) < floor or not any(odds.possible)):
             return Chart(sentence, keep, odds)
         others, screen = [], Screen(self._ngrams, sentence.keys, odds)
         for source in self._sources:

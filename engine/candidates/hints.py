@@ -1,5 +1,6 @@
-"""Adds to the tagger's odds what the lexicon knows of spellings and sounds, and subwords hide."""
+"""What the lexicon knows of spellings and sounds, and subwords hide from the tagger."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from engine.models import tags
@@ -12,16 +13,24 @@ from engine.text.word_classes import INDEFINITE_ARTICLES
 _HINT = 4.0
 
 
-def with_hints(sentence: Sentence, odds: TagOdds, lexicon: Lexicon) -> TagOdds:
-    """For listed misspellings, and for "a" or "an" before the wrong sound. Names get none."""
-    table = odds.table.copy()
+def hints(sentence: Sentence, lexicon: Lexicon) -> Iterator[tuple[int, str]]:
+    """Tags by position, for listed misspellings and "a" or "an" before the wrong sound."""
     for i, key in enumerate(sentence.keys):
         if i in sentence.names or sentence.tokens[i].protected:
             continue
-        tag = tags.RESPELL if lexicon.entry(key).correction else ""
-        if key in INDEFINITE_ARTICLES and i + 1 < len(sentence):
+        if lexicon.entry(key).correction:
+            yield i, tags.RESPELL
+        elif key in INDEFINITE_ARTICLES and i + 1 < len(sentence):
             wanted = lexicon.article_before(sentence.as_read(i + 1))
-            tag = tags.REPLACE + wanted if wanted != key else ""
+            if wanted and wanted != key:
+                yield i, tags.REPLACE + wanted
+
+
+def with_hints(odds: TagOdds, hinted: Mapping[int, str]) -> TagOdds:
+    if not hinted:
+        return odds
+    table = odds.table.copy()
+    for i, tag in hinted.items():
         if tag in odds.tags.numbers:
             table[i, odds.tags.numbers[tag]] += _HINT
     return replace(odds, table=table)

@@ -1,18 +1,12 @@
 """The tagger as an option feature. It scores every source's options."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from engine.candidates.options import Chart
 from engine.features.protocols import Floats
-from engine.models.tagger import TagOdds
-from engine.text.alignment import TokenEdit
 from engine.text.tokens import CODE_KEY
-
-# Errors per token. A short sentence's rate is smoothed towards it with some more tokens.
-_USUAL_RATE, _SMOOTHING_TOKENS = 0.04, 5
 
 
 class TagScores:
@@ -31,13 +25,7 @@ class TagScores:
             for row, option in zip(values, options, strict=True):
                 if odds and option.edits:
                     steps, vague = zip(*odds.of(option.edits), strict=True)
-                    elsewhere = len(steps) * _log_rate_elsewhere(odds, option.edits)
+                    elsewhere = len(steps) * odds.log_rate_elsewhere(option.edits)
                     row[:] = sum(steps), sum(vague), elsewhere, len(steps) * technical
             found.append(values)
         return found
-
-
-def _log_rate_elsewhere(odds: TagOdds, edits: Sequence[TokenEdit]) -> float:
-    near = odds.doubts[max(edits[0].start - 1, 0) : edits[-1].end + 1]
-    errors = odds.doubts.sum() - near.sum() + _USUAL_RATE * _SMOOTHING_TOKENS
-    return math.log(errors / (len(odds.keys) - len(near) + _SMOOTHING_TOKENS) / _USUAL_RATE)

@@ -9,8 +9,9 @@ from typing import Any
 
 from engine.text.tokens import TOKENISER_VERSION
 
-# Format 2 may have a tagger, and an error model in its lexicon. Its reader opens format 1 as it is.
-FORMAT_VERSION = 2
+# Format 2 added the tagger and the lexicon's error model, and format 3 the tagger's exits and
+# floors. One reader opens them all.
+FORMAT_VERSION = 3
 MANIFEST = "manifest.json"
 PHRASE_TABLE = "phrases.bin"
 LEXICON = "lexicon.bin"
@@ -33,12 +34,22 @@ class ModelError(Exception):
 
 @dataclass(frozen=True)
 class SearchSettings:
-    """`beam_threshold` is in model score, which MERT scales to about a nat of language model."""
+    """`beam_threshold` is in model score, which MERT scales to about a nat of language model.
+
+    The floors are shares of a sensitivity's threshold. If no token's doubt reaches `search_floor`,
+    the sentence is not searched. If none seems to reach `exit_floor`, the tagger stops early.
+    """
 
     sources: list[str]
     beam_size: int
     beam_threshold: float
     distortion_limit: int
+    search_floor: float = 0.0
+    exit_floor: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.search_floor < 1 and 0 <= self.exit_floor < 1):
+            raise ValueError("search_floor and exit_floor must be at least 0, and below 1")
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,30 @@
 """Runs the tagger's ONNX graph: by ONNX Runtime on a CPU, or operator by operator in torch."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Logits = NDArray[np.float32]
-Numbers = Sequence[NDArray[np.int64]]
-# From the ids and positions of several sentences' subwords to each one's [subwords, tags].
-Graph = Callable[[Numbers, Numbers], list[Logits]]
+
+
+class Reading(NamedTuple):
+    """The graph's inputs by name, each with a value per subword.
+
+    The graph stops at the first exit that foretells for no subword higher log odds of an edit than
+    its floor. The graphs of format 2 have no exits, and take no `floors`.
+    """
+
+    ids: NDArray[np.int64]
+    positions: NDArray[np.int64]
+    floors: NDArray[np.float32]
+
+
+# Gives each reading's [subwords, tags], or no rows if it stopped early.
+Graph = Callable[[Sequence[Reading]], list[Logits]]
 
 
 class RuntimeGraph:
@@ -30,27 +43,33 @@ class RuntimeGraph:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        self._inputs = [each.name for each in self._session.get_inputs()]
 
-    def __call__(self, ids: Numbers, positions: Numbers) -> list[Logits]:
-        return [
-            self._session.run(None, {"ids": subwords[None], "positions": places[None]})[0][0]
-            for subwords, places in zip(ids, positions, strict=True)
-        ]
+    def __call__(self, readings: Sequence[Reading]) -> list[Logits]:
+        feeds = ({name: getattr(each, name)[None] for name in self._inputs} for each in readings)
+        return [self._session.run(None, feed)[0][0] for feed in feeds]
 
 
 class TorchGraph:
-    """Takes all sentences in one pass. Activations are not rounded to 8 bits, as on a CPU."""
+    """Takes all sentences through all layers at once. Activations are not rounded to 8 bits."""
 
     def __init__(self, path: Path, device: str) -> None:
         import onnx
         import torch
 
+        def longest_way(graph: onnx.GraphProto) -> Iterator[onnx.GraphProto]:
+            yield graph
+            if (last := graph.node[-1]).op_type == "If":
+                yield from longest_way(onnx.helper.get_node_attr_value(last, "then_branch"))
+
         self._torch, self._device = torch, device
-        graph = onnx.load(path).graph
+        graphs = list(longest_way(onnx.load(path).graph))
         self._constants = {
             constant.name: torch.tensor(onnx.numpy_helper.to_array(constant), device=device)
+            for graph in graphs
             for constant in graph.initializer
         }
+        self._conditions = [graph.node[-1].input[0] for graph in graphs[:-1]]
         self._nodes: list[tuple[Any, ...]] = [
             (
                 node.op_type,
@@ -58,22 +77,28 @@ class TorchGraph:
                 node.output[0],
                 *map(onnx.helper.get_attribute_value, node.attribute),
             )
+            for graph in graphs
             for node in graph.node
+            if node.op_type != "If"
         ]
 
-    def __call__(self, ids: Numbers, positions: Numbers) -> list[Logits]:
-        def padded(rows: Numbers) -> Any:
+    def __call__(self, readings: Sequence[Reading]) -> list[Logits]:
+        def padded(rows: Sequence[NDArray[Any]], filling: float) -> Any:
             tensors = [self._torch.tensor(row) for row in rows]
-            return self._torch.nn.utils.rnn.pad_sequence(tensors, batch_first=True).to(self._device)
+            return self._torch.nn.utils.rnn.pad_sequence(tensors, True, filling).to(self._device)
 
-        if not ids:
+        if not readings:
             return []
-        operators = self._operators(padded([np.ones_like(row) for row in ids]).bool())
-        values = self._constants | {"ids": padded(ids), "positions": padded(positions)}
-        for operator, inputs, output, *attributes in self._nodes:
-            values[output] = operators[operator](*(values[name] for name in inputs), *attributes)
-        logits = values[output].cpu().numpy()
-        return [each[: len(row)] for each, row in zip(logits, ids, strict=True)]
+        ids, positions, floors = zip(*readings, strict=True)
+        operators = self._operators(padded([np.ones_like(row) for row in ids], 0).bool())
+        inputs = padded(ids, 0), padded(positions, 0), padded(floors, np.inf)
+        values = self._constants | dict(zip(Reading._fields, inputs, strict=True))
+        for operator, names, output, *attributes in self._nodes:
+            values[output] = operators[operator](*(values[name] for name in names), *attributes)
+        lengths = np.array([len(row) for row in ids])
+        for condition in self._conditions:
+            lengths *= values[condition].cpu().numpy().ravel()
+        return [each[:n] for each, n in zip(values[output].cpu().numpy(), lengths, strict=True)]
 
     def _operators(self, visible: Any) -> dict[str, Callable[..., Any]]:
         functional = self._torch.nn.functional
@@ -93,7 +118,11 @@ class TorchGraph:
             "DynamicQuantizeMatMul": lambda x, weights, scales: x @ weights.float() * scales,
             "Gather": lambda table, rows: table[rows],
             "Gelu": functional.gelu,
+            "Greater": lambda a, b: a > b,
             "LayerNormalization": lambda x, *rest: functional.layer_norm(x, x.shape[-1:], *rest),
+            "MatMul": lambda a, b: a @ b,
             "Mul": lambda a, b: a * b,
             "MultiHeadAttention": attention,
+            "ReduceMax": lambda x, axes: x.amax(axes),
+            "Sub": lambda a, b: a - b,
         }

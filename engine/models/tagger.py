@@ -1,10 +1,11 @@
 """The context tagger: a transformer that gives the odds of each edit at each token, in one pass.
 
-It is an int8 ONNX graph from `ids` and `positions`, both [1, subwords], to the tags' logits. The
-weights are the graph's external data. A JSON file names the tags and defines the subwords.
+It is an int8 ONNX graph from a `Reading` to the tags' logits. The weights are the graph's external
+data. A JSON file names the tags and defines the subwords.
 """
 
 import json
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 
 from engine.models.bundle import TAGGER_GRAPH, TAGGER_VOCABULARY
 from engine.models.devices import Device
-from engine.models.graphs import Logits
+from engine.models.graphs import Logits, Reading
 from engine.models.lexicon import Lexicon
 from engine.models.subwords import Subwords
 from engine.models.tags import TagSet, with_swaps
@@ -29,6 +30,10 @@ POSITIONS = 256
 _WINDOW, _CONTEXT = 60, 10
 # An edit with lower log odds is not considered.
 LEAST_ODDS = -4.0
+# Of every edit, where the graph stopped early.
+_UNREAD_ODDS = -30.0
+# Errors per token. A short sentence's rate is smoothed towards it with some more tokens.
+_USUAL_RATE, _SMOOTHING_TOKENS = 0.04, 5
 
 
 @dataclass(frozen=True)
@@ -63,9 +68,16 @@ class TagOdds:
                 steps.append((max(map(row.item, tags)), tags[0] in self.tags.vague))
         return steps
 
+    def log_rate_elsewhere(self, edits: Sequence[TokenEdit]) -> float:
+        """How much more often than is usual the tokens away from the edits seem wrong."""
+        near = self.doubts[max(edits[0].start - 1, 0) : edits[-1].end + 1]
+        errors = self.doubts.sum() - near.sum() + _USUAL_RATE * _SMOOTHING_TOKENS
+        return math.log(errors / (len(self.keys) - len(near) + _SMOOTHING_TOKENS) / _USUAL_RATE)
+
 
 class Tagging(Protocol):
-    def odds(self, sentences: Sequence[Sentence]) -> list[TagOdds]: ...
+    def odds(self, sentences: Sequence[Sentence], floors: Sequence[float] = ()) -> list[TagOdds]:
+        """A sentence may be given no edit once each token's doubt seems to be below its floor."""
 
 
 def write_vocabulary(path: Path, tags: Sequence[str], subwords: str) -> None:
@@ -84,14 +96,18 @@ class Tagger:
         self._subwords = Subwords(subwords)
         self._run = device.load_graph(files[TAGGER_GRAPH])
 
-    def odds(self, sentences: Sequence[Sentence]) -> list[TagOdds]:
+    def odds(self, sentences: Sequence[Sentence], floors: Sequence[float] = ()) -> list[TagOdds]:
         windows = [self._windows(sentence) for sentence in sentences]
-        ids = [np.array(ids) for each in windows for ids, _ in each]
-        positions = [np.arange(len(each)).clip(max=POSITIONS - 1) for each in ids]
-        logits = iter(self._run(ids, positions))
+        readings = [
+            _reading(*window, floor)
+            for each, floor in zip(windows, floors or [0.0] * len(windows), strict=True)
+            for window in each
+        ]
+        logits = iter(self._run(readings))
+        tables = ([self._odds(next(logits), words) for _, words in each] for each in windows)
         return [
-            TagOdds(sentence.keys, self._odds([next(logits)[at] for _, at in each]), self._tags)
-            for sentence, each in zip(sentences, windows, strict=True)
+            TagOdds(sentence.keys, np.concatenate(parts), self._tags)
+            for sentence, parts in zip(sentences, tables, strict=True)
         ]
 
     def _windows(self, sentence: Sentence) -> list[tuple[list[int], list[int]]]:
@@ -106,8 +122,19 @@ class Tagger:
             windows.append((ids, firsts[before : before + _WINDOW]))
         return windows
 
-    def _odds(self, parts: Sequence[Logits]) -> NDArray[np.float32]:
-        table = np.concatenate(parts)
+    def _odds(self, logits: Logits, words: Sequence[int]) -> NDArray[np.float32]:
+        if not len(logits):
+            table = np.full((len(words), len(self._tags.names)), _UNREAD_ODDS, np.float32)
+            table[:, [0, self._tags.first_gap]] = 0
+            return table
+        table = logits[words]
         for kind in np.split(table, [self._tags.first_gap], axis=1):
             kind -= kind[:, :1].copy()
         return table
+
+
+def _reading(ids: Sequence[int], words: Sequence[int], floor: float) -> Reading:
+    """Only the subwords at the places `words` can keep the graph going."""
+    floors = np.full(len(ids), np.inf, np.float32)
+    floors[words] = math.log(floor / (1 - floor)) if floor else -np.inf
+    return Reading(np.array(ids), np.arange(len(ids)).clip(max=POSITIONS - 1), floors)

@@ -34,8 +34,9 @@ class Scripted:
     def __init__(self):
         self.script, self.read = {}, []
 
-    def odds(self, sentences):
+    def odds(self, sentences, floors=()):
         self.read += sentences
+        self.floors = floors
         return list(map(self._odds, sentences))
 
     def _odds(self, sentence):
@@ -125,6 +126,26 @@ def test_an_edit_has_a_tag_and_a_rewrite_has_none(old, new, expected):
 def test_nothing_is_searched_where_the_tagger_sees_no_error(check, proposer, monkeypatch):
     monkeypatch.setattr(proposer.system.decoder, "decode", None)
     assert check("I will recieve it.", {}) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "threshold", "exit_floor", "searched"),
+    [
+        ("We saw a Dog.", 0.0, 0.0, True),
+        ("We saw a Dog.", 0.5, 0.1, True),
+        ("We saw a Dog.", 1.0, 0.2, False),
+        ("We saw a ugly Dog.", 0.5, 0.0, True),
+    ],
+)
+def test_the_floors_follow_the_threshold_and_a_hint_lifts_the_exits(
+    tagger, text, threshold, exit_floor, searched
+):
+    search = replace(MANIFEST.search, search_floor=0.999, exit_floor=0.2)
+    tagger.script = {"Dog": "lower"}
+    system = System(FILES, search, {"tagger": 1}, tagger=tagger)
+    (chart,) = system.charts([Sentence.of(tokenise(text))], threshold)
+    assert tagger.floors == [exit_floor]
+    assert any(option.edits for option in chart.options) == searched
 
 
 def test_protected_words_and_headings_keep_their_form(check):

@@ -3,6 +3,7 @@ import os
 import socket
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -20,16 +21,18 @@ from engine.models.tagger import Tagger
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
 from engine.text.tokens import cased_key, tokenise
-from training.data.cased import Marked, marked, read_shard, write_shard
+from training.data.cased import Marked, marked, read_marked, read_shard, write_shard
 from training.errors import TrainingError
 from training.profiles import read_profile
-from training.tagger.fine_tuning import OnePass
-from training.tagger.network import TaggerNetwork, Tagging
+from training.tagger.fine_tuning import OnePass, PaddedRows
+from training.tagger.graph import _Data
+from training.tagger.network import TaggerNetwork, Tagging, _losses
 from training.tagger.pools import Coding, encode
 from training.tagger.settings import Phase
 from training.tagger.vocabularies import TOKENISER, subword_vocabulary
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
+PHASE = Phase({"pairs": 1}, "given", 1.0, 500, 0.0, 7)
 TEXTS = ["She have a aple.", "", "Run `make` before you commits, José’s note says.", "go " * 200]
 
 
@@ -95,7 +98,7 @@ def test_pruning_leaves_common_words_split_as_before(tagger_profile, tmp_path):
 
 def test_a_pass_takes_each_sentence_once_in_batches_of_like_length():
     lengths = np.random.default_rng(0).integers(3, 60, 2000)
-    plan = OnePass(Phase({"pairs": 1}, "given", 1.0, 500, 0.0, 7), lengths)
+    plan = OnePass(PHASE, lengths)
     batches = plan.batches(len(lengths), 0)
     assert sorted(np.concatenate(batches)) == list(range(len(lengths)))
     assert max(lengths[batch].sum() for batch in batches) < 560
@@ -104,13 +107,43 @@ def test_a_pass_takes_each_sentence_once_in_batches_of_like_length():
     assert plan.rate(0, 0.06) == pytest.approx(1)
 
 
+def test_one_phase_can_hold_its_rate_for_the_next_to_lower():
+    holding, lowering = (
+        OnePass(replace(PHASE, **{key: False}), np.array([])) for key in ("decays", "warms_up")
+    )
+    assert [holding.rate(0, done) for done in (0, 0.5, 1)] == [0.01, 1, 1]
+    assert [lowering.rate(0, done) for done in (0, 0.5, 1)] == [1, 0.5, 0]
+
+
+def test_a_corpus_of_pairs_can_have_passes_of_its_own():
+    pools = {"pairs": {"essays": Path("e"), "docs": Path("d")}, "clean": {"": Path("c")}}
+    phase = replace(PHASE, passes_of={"docs": 0.5})
+    assert _Data(pools, None).passes(phase) == [(Path("e"), 1), (Path("d"), 0.5)]
+
+
+@pytest.mark.parametrize(("real", "lengths"), [(True, [5]), (False, [4, 5, 6])])
+def test_only_real_pairs_are_left_out_for_having_no_correction(coding, real, lengths):
+    sentences = [Marked(["the"] * 2), Marked(["the"] * 3, [TokenEdit(1, 2, ())])]
+    kept = encode([*sentences, Marked(["the"] * 4)], coding, real).without_unchanged_pairs()
+    assert kept.lengths.tolist() == lengths
+    assert len(kept.table) == sum(lengths)
+
+
+def test_an_overlooked_error_costs_little_and_a_marked_one_costs_as_much_as_ever():
+    sure_of_an_edit = torch.tensor([[[0.0, 20.0, 0.0]] * 2])
+    given = torch.tensor([[0, 2]])
+    losses = _losses([sure_of_an_edit] * 2, [given] * 2, torch.full((1, 2), 0.25))
+    assert (losses[0] / 2).tolist() == pytest.approx([-np.log(0.25), 20], abs=1e-4)
+
+
 def test_a_first_model_completes_only_the_untouched_words_of_real_pairs(coding, stage):
     network, guide = (TaggerNetwork.load(stage("fine_tune")[0], coding) for _ in range(2))
     delete = coding.tag_names().index("delete")
     guide.head.bias.data[delete] = 99
     words, edit = ["the"] * 8, TokenEdit(0, 1, ("a",))
     tables = [encode([Marked(words, [edit])], coding, real).table for real in (True, False)]
-    targets, _ = Tagging(network, guide, True, 0.0)._targets(torch.from_numpy(np.stack(tables)))
+    tagging = Tagging(network, guide, replace(PHASE, labels="completed"))
+    targets, _ = tagging._targets(torch.from_numpy(np.stack(tables)))
     real, synthetic = targets.argmax(-1)[:, 2:-1].tolist()
     assert real == [0, 0, *[delete] * 5]
     assert synthetic == [0] * 7
@@ -136,6 +169,27 @@ def test_torch_in_batches_tags_as_onnx_runtime_does(tagged_model, device):
     assert [len(odds.table) for odds in found] == list(map(len, sentences))
     differences = np.concatenate([a.table - b.table for a, b in zip(found, expected, strict=True)])
     assert np.abs(differences).mean() < 0.1
+
+
+@pytest.mark.parametrize("device", ["numpy", "cpu", pytest.param("cuda", marks=needs_gpu)])
+def test_each_sentence_stops_at_an_exit_by_its_own_floor(tagged_model, device):
+    tagger = tagger_on(NumpyDevice() if device == "numpy" else TorchDevice(device), tagged_model)
+    sentences = [Sentence.of(tokenise(text)) for text in (TEXTS[0], TEXTS[0], TEXTS[3])]
+    whole, *_ = tagger.odds(sentences)
+    going, *stopped = tagger.odds(sentences, [1e-6, 1 - 1e-6, 1 - 1e-6])
+    assert np.array_equal(going.table, whole.table)
+    assert any(going.possible)
+    assert [odds.possible for odds in stopped] == [[[]] * len(s) for s in sentences[1:]]
+
+
+def test_an_exit_foretells_the_last_layers_doubts(coding, stage):
+    network = TaggerNetwork.load(stage("fine_tune")[2], coding)
+    sentences = list(read_marked(stage("synthetic_errors")[:1]))[::40]
+    batch = PaddedRows(encode(sentences, coding, False), 1)[torch.arange(len(sentences))]
+    with torch.no_grad():
+        (token, gap), (foretold,) = network.with_exits(batch[..., 0])
+    doubts, words = 1 - token.softmax(-1)[..., 0] * gap.softmax(-1)[..., 0], batch[..., 1] >= 0
+    assert np.corrcoef(foretold[words].sigmoid(), doubts[words])[0, 1] > 0.5
 
 
 def test_the_student_learns_from_its_teacher(tagged_model):
@@ -170,6 +224,8 @@ def test_a_tagger_can_be_taken_from_a_bundle(
     [
         ('labels = "teacher"', 'labels = "given"', "only a teacher"),
         ('labels = "completed"', 'labels = "teacher"', "the teacher has no teacher"),
+        ("seed = 1,", "seed = 1, overlooked = 1.0,", "below 1"),
+        ("seed = 2,", "seed = 2, overlooked = 0.3,", "given labels only"),
         ("noisy =", "noisier =", "noisier"),
         ("terms =", 'without = ["luck"]\nterms =', "luck"),
     ],

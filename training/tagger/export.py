@@ -1,5 +1,7 @@
 """The export stage: writes the tagger as an int8 ONNX graph of ONNX Runtime's fused operators."""
 
+from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
 from engine.models.bundle import TAGGER_GRAPH, TAGGER_VOCABULARY, TAGGER_WEIGHTS
+from engine.models.graphs import Reading
 from engine.models.networks import quantised
 from engine.models.tagger import POSITIONS, write_vocabulary
 from training.tagger.network import TaggerNetwork
@@ -43,22 +46,27 @@ def _input_ranges(network: TaggerNetwork, sentences: list[Tensor]) -> dict[nn.Mo
 
 
 class _Builder:
-    """Each method adds nodes, and returns the name of their result."""
+    """Each method adds nodes to one graph or branch, and returns the name of their result."""
 
-    def __init__(self, ranges: dict[nn.Module, Array]) -> None:
-        self._ranges = ranges
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[TensorProto] = []
+    def __init__(self, ranges: dict[nn.Module, Array], numbers: Iterator[int]) -> None:
+        self._ranges, self._numbers = ranges, numbers
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[TensorProto] = []
+
+    def graph(self, logits: str, inputs: Sequence[onnx.ValueInfoProto] = ()) -> onnx.GraphProto:
+        output = helper.make_tensor_value_info(logits, TensorProto.FLOAT, [1, None, None])
+        return helper.make_graph(self._nodes, logits, inputs, [output], self._constants)
 
     def node(self, operator: str, *inputs: str | Array | Tensor, **attributes: Any) -> str:
         names = [x if isinstance(x, str) else self._constant(np.asarray(x)) for x in inputs]
-        output, domain = f"value{len(self.nodes)}", _FUSED if operator in _FUSED_OPERATORS else ""
-        self.nodes.append(helper.make_node(operator, names, [output], domain=domain, **attributes))
+        output = f"value{next(self._numbers)}"
+        domain = _FUSED if operator in _FUSED_OPERATORS else ""
+        self._nodes.append(helper.make_node(operator, names, [output], domain=domain, **attributes))
         return output
 
     def _constant(self, array: Array) -> str:
-        self.constants.append(numpy_helper.from_array(array, f"constant{len(self.constants)}"))
-        return self.constants[-1].name
+        self._constants.append(numpy_helper.from_array(array, f"constant{next(self._numbers)}"))
+        return self._constants[-1].name
 
     def look_up(self, table: Tensor, rows: str) -> str:
         numbers, scales = (
@@ -93,30 +101,43 @@ class _Builder:
         wide = self.node("Gelu", self.linear(layer.intermediate.dense, x))
         return self.normalised_sum(layer.output.LayerNorm, x, self.linear(layer.output.dense, wide))
 
+    def logits(self, network: TaggerNetwork, x: str, layer: int = 0) -> str:
+        """From this layer on. Each exit is an `If`, whose first branch holds all later layers."""
+        x = self.transformer_layer(network.encoder.encoder.layer[layer], x)
+        if layer == len(network.exits):
+            return self.linear(network.head, x)
+        weights, bias = network.exits[layer].parameters()
+        foretold = self.node("Add", self.node("MatMul", x, weights[0]), bias)
+        excess = self.node("ReduceMax", self.node("Sub", foretold, "floors"), axes=[1])
+        going, stopped = (_Builder(self._ranges, self._numbers) for _ in range(2))
+        return self.node(
+            "If",
+            self.node("Greater", excess, np.zeros((), "f4")),
+            then_branch=going.graph(going.logits(network, x, layer + 1)),
+            else_branch=stopped.graph(stopped.node("Identity", np.zeros((1, 0, 0), "f4"))),
+        )
+
 
 def _model(network: TaggerNetwork, sentences: list[Tensor]) -> onnx.ModelProto:
-    build, tables = _Builder(_input_ranges(network, sentences)), network.encoder.embeddings
+    build, tables = _Builder(_input_ranges(network, sentences), count()), network.encoder.embeddings
     # RoBERTa's positions start after the padding's number, and its one segment adds a constant.
     places = tables.position_embeddings.weight[tables.padding_idx + 1 :][:POSITIONS]
     places = places + tables.token_type_embeddings.weight[0]
     words = build.look_up(tables.word_embeddings.weight, "ids")
     x = build.normalised_sum(tables.LayerNorm, words, build.node("Gather", places, "positions"))
-    for layer in network.encoder.encoder.layer:
-        x = build.transformer_layer(layer, x)
-    logits = build.linear(network.head, x)
-    shape: list[int | str] = [1, "subwords"]
+    kinds = TensorProto.INT64, TensorProto.INT64, TensorProto.FLOAT
     inputs = [
-        helper.make_tensor_value_info(n, TensorProto.INT64, shape) for n in ("ids", "positions")
+        helper.make_tensor_value_info(name, kind, [1, "subwords"])
+        for name, kind in zip(Reading._fields, kinds, strict=True)
     ]
-    output = helper.make_tensor_value_info(logits, TensorProto.FLOAT, [*shape, sum(network.sizes)])
-    graph = helper.make_graph(build.nodes, "tagger", inputs, [output], build.constants)
+    graph = build.graph(build.logits(network, x), inputs)
     versions = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
     return helper.make_model(graph, opset_imports=versions, ir_version=8)
 
 
-def export_tagger(output: Path, trained: Path, coding: Coding, pool: Path) -> None:
-    """A sample of `pool` shows how large the activations get."""
-    sample = mixture([(pool, 1)], 0)
+def export_tagger(output: Path, trained: Path, coding: Coding, pools: Sequence[Path]) -> None:
+    """A sample of `pools` shows how large the activations get."""
+    sample = mixture([(pool, 1) for pool in pools], 0)
     sentences = torch.split(torch.from_numpy(sample.table[:, ID]), sample.lengths.tolist())
     spread = sentences[:: max(1, len(sentences) // _SAMPLE_SENTENCES)]
     model = _model(TaggerNetwork.load(trained, coding).requires_grad_(False), list(spread))

@@ -1,7 +1,7 @@
 """The fine-tuning stage: one phase of the tagger's training, or of its teacher's."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
@@ -20,7 +20,7 @@ from training.neural.updates import mixed_precision
 from training.stages import RECORD, Placement, checkpoint_path
 from training.tagger.network import TaggerNetwork, Tagging
 from training.tagger.pools import GAP_TAG, ID, TOKEN_TAG, UNTAGGED, Coding, Encoded, encode, mixture
-from training.tagger.settings import Phase, Pool
+from training.tagger.settings import Phase
 
 _WARM_UP = 0.06
 # The tags that name no fix: keep and other.
@@ -48,7 +48,7 @@ class PaddedRows:
 
 @dataclass(frozen=True)
 class OnePass:
-    """Batches of sentences of like length, at a rate that rises and then falls to nothing."""
+    """Batches of sentences of like length."""
 
     phase: Phase
     lengths: NDArray[np.int64]
@@ -67,7 +67,10 @@ class OnePass:
         return [batches[i] for i in random.permutation(len(batches))]
 
     def rate(self, epoch: int, done: float) -> float:
-        return self.phase.learning_rate * min(done / _WARM_UP + 0.01, (1 - done) / (1 - _WARM_UP))
+        warm_up = _WARM_UP if self.phase.warms_up else 0
+        rising = done / warm_up + 0.01 if warm_up else 1
+        falling = (1 - done) / (1 - warm_up) if self.phase.decays else 1
+        return self.phase.learning_rate * min(rising, falling)
 
 
 @torch.no_grad()
@@ -92,8 +95,10 @@ def _development(held_out: Path, coding: Coding, padding: int) -> dict[str, Padd
     groups = {name: list(group) for name, group in groupby(examples, attrgetter("corpus"))}
     rows = {}
     for name, group in (groups | {"": examples}).items():
+        # In order of length, so that a batch holds little padding.
         sides = (
-            [list(map(cased_key, side)) for side in (e.source, e.references[0])] for e in group
+            [list(map(cased_key, side)) for side in (e.source, e.references[0])]
+            for e in sorted(group, key=lambda example: len(example.source))
         )
         rows[name] = PaddedRows(encode((marked(*pair) for pair in sides), coding, True), padding)
     return rows
@@ -103,7 +108,7 @@ def fine_tune(
     output: Path,
     start: Path | str,
     teacher: Path | None,
-    pools: Mapping[Pool, Path],
+    passes: Sequence[tuple[Path, float]],
     coding: Coding,
     held_out: Path,
     phase: Phase,
@@ -122,9 +127,11 @@ def fine_tune(
     network, completes, device = starting(), phase.labels == "completed", torch.device(on.device)
     guide = TaggerNetwork.load(teacher, coding) if teacher else starting() if completes else None
     padding = network.padding
-    mixed = mixture(((pools[pool], times) for pool, times in phase.passes.items()), phase.seed)
+    mixed = mixture(passes, phase.seed)
+    if not phase.unchanged_pairs:
+        mixed = mixed.without_unchanged_pairs()
     development = _development(held_out, coding, padding)
-    model = Tagging(network, guide, completes, phase.dropout)
+    model = Tagging(network, guide, phase)
     job = Job(
         "Tagger",
         model,

@@ -29,8 +29,17 @@ class BundledTagger:
 
 @dataclass(frozen=True)
 class _Data:
-    pools: Mapping[Pool, Path]
+    """`pools` has the parts of each. The pairs have one for each corpus, under its name."""
+
+    pools: Mapping[Pool, Mapping[str, Path]]
     coding: Coding
+
+    def passes(self, phase: Phase) -> list[tuple[Path, float]]:
+        return [
+            (part, phase.passes_of.get(name, times))
+            for pool, times in phase.passes.items()
+            for name, part in self.pools[pool].items()
+        ]
 
 
 def _data(
@@ -41,7 +50,10 @@ def _data(
     held_out: Path,
     lexicon: Path,
 ) -> _Data:
-    pairs = [stages.run(cased_pairs, 1, c, held_out) for c in for_training(corpora, *PAIR_KINDS)]
+    real = {
+        c.name: stages.run(cased_pairs, 1, c, held_out) for c in for_training(corpora, *PAIR_KINDS)
+    }
+    pairs = list(real.values())
     edited: list[Path] = []
     unedited: list[Path] = []
     for corpus in for_training(corpora, "text"):
@@ -54,15 +66,16 @@ def _data(
     errors = pairs, for_training(corpora, "misspellings"), lexicon
     synthetic = stages.run(synthetic_errors, 1, edited, *errors, noise)
     tags = stages.run(tag_vocabulary, 1, pairs, synthetic, lexicon, settings.tags)
-    sentences: dict[Pool, list[Path]] = {"synthetic": [synthetic], "clean": edited, "pairs": pairs}
+    sentences: dict[Pool, list[Path]] = {"synthetic": [synthetic], "clean": edited}
     if settings.distils:
         faulty, other = unedited + pairs * _NOISY_PAIR_COPIES, replace(noise, seed=noise.seed + 1)
         sentences["noisy"] = [stages.run(synthetic_errors, 1, faulty, *errors, other)]
     coding = Coding(subwords, tags, lexicon)
-    pools = {
-        pool: stages.run(tagged_pool, 1, folders, coding, pool == "pairs")
+    pools: dict[Pool, dict[str, Path]] = {
+        pool: {"": stages.run(tagged_pool, 1, folders, coding, False)}
         for pool, folders in sentences.items()
     }
+    pools["pairs"] = {n: stages.run(tagged_pool, 1, [f], coding, True) for n, f in real.items()}
     return _Data(pools, coding)
 
 
@@ -76,8 +89,8 @@ def _phases(
         outputs = []
         for phase in phases:
             guide = teacher if phase.labels == "teacher" else None
-            pools = {pool: data.pools[pool] for pool in phase.passes}
-            start = stages.run(fine_tune, 1, start, guide, pools, data.coding, held_out, phase, on)
+            mix = data.passes(phase)
+            start = stages.run(fine_tune, 2, start, guide, mix, data.coding, held_out, phase, on)
             outputs.append(start)
         return outputs
 
@@ -104,7 +117,7 @@ def trained_tagger(
     data = _data(stages, settings, noise, corpora, held_out, lexicon)
     phases = _phases(stages, settings, data, held_out, on)
     *_, last = phases.values()
-    exported = stages.run(export_tagger, 1, last, data.coding, data.pools["pairs"])
+    exported = stages.run(export_tagger, 2, last, data.coding, list(data.pools["pairs"].values()))
     record = {name: read_record(output) for name, output in phases.items()}
     return BundledTagger({name: exported / name for name in TAGGER}, record, settings.credit)
 

@@ -14,6 +14,7 @@ from engine.models.tags import INSERT
 from training.errors import TrainingError
 from training.neural.updates import Learner
 from training.tagger.pools import GAP_TAG, ID, IS_REAL, TOKEN_TAG, UNTAGGED, Coding
+from training.tagger.settings import Phase
 from training.tagger.vocabularies import ORIGINS
 
 _WEIGHTS = "weights.pt"
@@ -21,10 +22,15 @@ _HEAD_PACE = 10.0
 _KEEP_ODDS = 10.0
 # A first model completes a pair's tags where it gives an untouched word less than this to stay.
 _DOUBT = 0.4
+_EXIT_WEIGHT = 0.1
+_EXIT_ODDS = -3.0
 
 
 class TaggerNetwork(nn.Module):
-    """The subword table is frozen, so rare subwords stay in step with the common ones."""
+    """The embeddings are frozen, so rare subwords stay in step with the common ones.
+
+    Each layer but the last has an exit, which foretells the log odds that a word gets some edit.
+    """
 
     def __init__(self, encoder: RobertaModel, tags: list[str]) -> None:
         super().__init__()
@@ -34,7 +40,12 @@ class TaggerNetwork(nn.Module):
         nn.init.normal_(self.head.weight, std=0.002)
         nn.init.zeros_(self.head.bias)
         self.head.bias.data[[0, self.sizes[0]]] = _KEEP_ODDS
-        encoder.embeddings.word_embeddings.requires_grad_(False)
+        self.exits = nn.ModuleList(
+            nn.Linear(encoder.config.hidden_size, 1) for _ in encoder.encoder.layer[1:]
+        )
+        for name, parameter in self.exits.named_parameters():
+            nn.init.constant_(parameter, _EXIT_ODDS if name.endswith("bias") else 0)
+        encoder.embeddings.requires_grad_(False)
 
     @classmethod
     def pretrained(cls, name: str, coding: Coding) -> "TaggerNetwork":
@@ -67,10 +78,16 @@ class TaggerNetwork(nn.Module):
 
     def forward(self, ids: Tensor) -> list[Tensor]:
         """[sentences, subwords] to the logits of the token's tags and of the gap's."""
+        return self.with_exits(ids)[0]
+
+    def with_exits(self, ids: Tensor) -> tuple[list[Tensor], list[Tensor]]:
+        """Also each exit's log odds, as [sentences, subwords]."""
         # A ready mask spares the library a look at its values, which would stall a GPU.
         visible = (ids != self.padding)[:, None, None, :]
-        states = self.encoder(ids, visible.expand(-1, 1, ids.shape[1], -1)).last_hidden_state
-        return list(self.head(states).split(self.sizes, -1))
+        mask = visible.expand(-1, 1, ids.shape[1], -1)
+        _, *early, last = self.encoder(ids, mask, output_hidden_states=True).hidden_states
+        foretold = [each(states)[..., 0] for each, states in zip(self.exits, early, strict=True)]
+        return list(self.head(last).split(self.sizes, -1)), foretold
 
 
 class Tagging(Learner):
@@ -78,38 +95,39 @@ class Tagging(Learner):
 
     largest_gradient = 1.0
 
-    def __init__(
-        self, network: TaggerNetwork, guide: TaggerNetwork | None, completes: bool, dropout: float
-    ) -> None:
+    def __init__(self, network: TaggerNetwork, guide: TaggerNetwork | None, phase: Phase) -> None:
         super().__init__()
-        self.network, self._completes = network, completes
+        self.network, self._phase = network, phase
         # In a list, the guide is no part of this module's parameters or checkpoints.
         self._guides = [guide.eval().requires_grad_(False)] if guide else []
         for module in network.modules():
             if isinstance(module, nn.Dropout):
-                module.p = dropout
+                module.p = phase.dropout
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         tuned = [p for p in self.network.encoder.parameters() if p.requires_grad]
+        heads = [*self.network.head.parameters(), *self.network.exits.parameters()]
         return [
             {"params": tuned, "pace": 1.0, "betas": (0.9, 0.98), "eps": 1e-6},
-            {"params": list(self.network.head.parameters()), "pace": _HEAD_PACE},
+            {"params": heads, "pace": _HEAD_PACE},
         ]
 
     def forward(self, batch: Tensor) -> Tensor:
+        kinds, foretold = self.network.with_exits(batch[..., ID])
+        overlooked = self._phase.overlooked * batch[..., IS_REAL]
+        losses = _losses(kinds, self._targets(batch), overlooked)
+        token_stays, gap_stays = (logits.detach().softmax(-1)[..., 0] for logits in kinds)
+        for odds in foretold:
+            losses = losses + _EXIT_WEIGHT * functional.binary_cross_entropy_with_logits(
+                odds, 1 - token_stays * gap_stays, reduction="none"
+            )
         tagged = batch[..., TOKEN_TAG] != UNTAGGED
-        return (self._losses(batch, self._targets(batch)) * tagged).sum() / tagged.sum()
+        return (losses * tagged).sum() / tagged.sum()
 
     def development_losses(self, batch: Tensor) -> Tensor:
         tagged = batch[..., TOKEN_TAG] != UNTAGGED
-        return (self._losses(batch, _given(batch)) * tagged).sum(1) / tagged.sum(1)
-
-    def _losses(self, batch: Tensor, targets: list[Tensor]) -> Tensor:
-        token, gap = (
-            functional.cross_entropy(logits.flatten(0, 1), target.flatten(0, 1), reduction="none")
-            for logits, target in zip(self.network(batch[..., ID]), targets, strict=True)
-        )
-        return (token + gap).view(batch.shape[:2])
+        losses = _losses(self.network(batch[..., ID]), _given(batch), torch.zeros_like(tagged))
+        return (losses * tagged).sum(1) / tagged.sum(1)
 
     @torch.no_grad()
     def _targets(self, batch: Tensor) -> list[Tensor]:
@@ -120,7 +138,7 @@ class Tagging(Learner):
         if guide.head.weight.device != batch.device:
             guide.to(batch.device, torch.bfloat16)
         beliefs = [logits.float().softmax(-1) for logits in guide(batch[..., ID])]
-        if not self._completes:
+        if self._phase.labels != "completed":
             return beliefs
         given = _given(batch)
         # Beside an edit, the first model may only have another way to mend the same error.
@@ -137,3 +155,21 @@ class Tagging(Learner):
 
 def _given(batch: Tensor) -> list[Tensor]:
     return [batch[..., column].clamp(min=0).long() for column in (TOKEN_TAG, GAP_TAG)]
+
+
+def _losses(kinds: list[Tensor], targets: list[Tensor], overlooked: Tensor) -> Tensor:
+    """Cross entropy for each subword. `overlooked` is the chance that an error there has no tag.
+
+    So a word without a tag is either right, or wrong and overlooked. Its loss is then bounded, and
+    it cannot talk the model out of an error that it is sure of.
+    """
+    losses = []
+    for logits, target in zip(kinds, targets, strict=True):
+        loss = functional.cross_entropy(
+            logits.flatten(0, 1), target.flatten(0, 1), reduction="none"
+        ).view(overlooked.shape)
+        if not target.is_floating_point():
+            missed = (overlooked * (target == 0)).float()
+            loss = -torch.logaddexp((-missed).log1p() - loss, missed.log())
+        losses.append(loss)
+    return losses[0] + losses[1]

@@ -44,7 +44,14 @@ class Encoded:
     lengths: NDArray[np.int64]
 
     def sample(self, share: float, random: np.random.Generator) -> "Encoded":
-        chosen = random.random(len(self.lengths)) < share
+        return self._only(random.random(len(self.lengths)) < share)
+
+    def without_unchanged_pairs(self) -> "Encoded":
+        starts = np.cumsum(self.lengths) - self.lengths
+        edited = np.maximum.reduceat(self.table[:, TOKEN_TAG:IS_REAL].max(axis=1), starts) > 0
+        return self._only(edited | (self.table[starts, IS_REAL] == 0))
+
+    def _only(self, chosen: NDArray[np.bool_]) -> "Encoded":
         return Encoded(self.table[np.repeat(chosen, self.lengths)], self.lengths[chosen])
 
 

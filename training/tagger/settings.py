@@ -1,6 +1,6 @@
 """The tagger's settings. Reading a profile must not need torch, so they live apart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 # synthetic: edited text with synthetic errors. clean: edited text as it is. pairs: the real pairs.
@@ -15,6 +15,13 @@ class Phase:
     `labels` says what is learned. `given`: the corpora's tags. `completed`: those, and in the real
     pairs also the errors that the model, as it was before this phase, is sure were overlooked.
     `teacher`: the teacher's probabilities. `batch_size` counts subwords, over all ranks.
+
+    A corpus of pairs that is named in `passes_of` gets that many passes instead. `overlooked` is
+    the share of errors that the pairs' correctors are taken to have left in. Without
+    `unchanged_pairs`, a pair that has no correction is left out.
+
+    The rate rises from nothing at first if the phase `warms_up`, and falls to nothing by its end if
+    it `decays`.
     """
 
     passes: dict[Pool, float]
@@ -23,8 +30,17 @@ class Phase:
     batch_size: int
     dropout: float
     seed: int
+    passes_of: dict[str, float] = field(default_factory=dict)
+    overlooked: float = 0.0
+    unchanged_pairs: bool = True
+    warms_up: bool = True
+    decays: bool = True
 
     def __post_init__(self) -> None:
+        if not 0 <= self.overlooked < 1:
+            raise ValueError("overlooked must be at least 0, and below 1")
+        if self.overlooked and self.labels != "given":
+            raise ValueError("overlooked is for given labels only")
         if "noisy" in self.passes and self.labels != "teacher":
             raise ValueError("only a teacher can label the noisy pool")
 

@@ -1,7 +1,7 @@
 """The tagger's odds for the tuning sentences, computed once for all the decodings of MERT."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import msgpack
@@ -24,10 +24,15 @@ def _text(sentence: Sentence) -> str:
     return " ".join(token.text for token in sentence.tokens)
 
 
+@cache
+def _tagger(lexicon: Path, **files: Path) -> Tagger:
+    return Tagger(files, Lexicon(lexicon), NumpyDevice())
+
+
 def _read(
     files: Mapping[str, Path], lexicon: Path, batch: Sequence[tuple[int, Example]]
 ) -> list[NDArray[np.float16]]:
-    tagger = Tagger(files, Lexicon(lexicon), NumpyDevice())
+    tagger = _tagger(lexicon, **files)
     return [odds.table.astype(np.float16) for odds in tagger.odds([e.sentence() for _, e in batch])]
 
 
@@ -53,7 +58,7 @@ class StoredOdds:
         self._starts = msgpack.unpackb((folder / _STARTS).read_bytes())
         self._tags, _ = read_vocabulary(files, Lexicon(files[LEXICON]))
 
-    def odds(self, sentences: Sequence[Sentence]) -> list[TagOdds]:
+    def odds(self, sentences: Sequence[Sentence], floors: Sequence[float] = ()) -> list[TagOdds]:
         tables = (self._table[self._starts[_text(s)] :][: len(s)] for s in sentences)
         return [
             TagOdds(sentence.keys, np.array(table, np.float32), self._tags)

@@ -56,6 +56,7 @@ def test_a_newer_bundle_asks_for_an_upgrade(bundle, part):
         lambda manifest: manifest["weights"].update(nonsense=1),
         lambda manifest: manifest["weights"].update(lm_general="high"),
         lambda manifest: manifest["search"]["sources"].append("nonsense"),
+        lambda manifest: manifest["search"].update(exit_floor=2),
         lambda manifest: manifest["thresholds"].clear(),
     ],
 )
@@ -70,6 +71,12 @@ def test_a_bundle_of_format_1_gives_what_it_gave_when_released():
     found = corrector.check("She ate a apple. He go to work by bus. I read the the letter.")
     assert [each.fixes[0].text for each in found] == ["an", "goes", "the"]
     assert [each.confidence for each in found[:2]] == pytest.approx([0.957, 0.835], abs=0.001)
+
+
+def test_a_bundle_of_format_2_gives_what_it_gave_when_released():
+    """That release built it from the sample, with a tagger of one random layer."""
+    (found,) = Corrector(Path(__file__).parent / "released/format-2").check("She ate a apple.")
+    assert (found.fixes[0].text, found.confidence) == ("an", pytest.approx(0.999, abs=0.001))
 
 
 def test_a_folder_that_is_not_there(tmp_path):
