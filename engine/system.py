@@ -102,7 +102,7 @@ class System:
         """A sentence gets no edits if the tagger expects none to reach the `threshold`."""
         if not self._tagger:
             return list(map(self.collector.chart, sentences))
-        hinted = [dict(hints(sentence, self.lexicon)) for sentence in sentences]
+        hinted = [hints(sentence, self.lexicon) for sentence in sentences]
         floors = [0.0 if each else threshold * self._search.exit_floor for each in hinted]
         all_odds = map(with_hints, self._tagger.odds(sentences, floors), hinted)
         return [

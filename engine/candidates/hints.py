@@ -1,29 +1,24 @@
 """What the lexicon knows of spellings and sounds, and subwords hide from the tagger."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
+from engine.candidates.words import missounded_articles
 from engine.models import tags
 from engine.models.lexicon import Lexicon
 from engine.models.tagger import TagOdds
 from engine.text.sentences import Sentence
-from engine.text.word_classes import INDEFINITE_ARTICLES
 
 # In nats: enough for a plain slip that the tagger overlooks, but not to overrule it if it is sure.
 _HINT = 4.0
 
 
-def hints(sentence: Sentence, lexicon: Lexicon) -> Iterator[tuple[int, str]]:
+def hints(sentence: Sentence, lexicon: Lexicon) -> dict[int, str]:
     """Tags by position, for listed misspellings and "a" or "an" before the wrong sound."""
-    for i, key in enumerate(sentence.keys):
-        if i in sentence.names or sentence.tokens[i].protected:
-            continue
-        if lexicon.entry(key).correction:
-            yield i, tags.RESPELL
-        elif key in INDEFINITE_ARTICLES and i + 1 < len(sentence):
-            wanted = lexicon.article_before(sentence.as_read(i + 1))
-            if wanted and wanted != key:
-                yield i, tags.REPLACE + wanted
+    keys, tokens = sentence.keys, sentence.tokens
+    found = {i: tags.RESPELL for i, key in enumerate(keys) if lexicon.entry(key).correction}
+    found |= {i: tags.REPLACE + wanted for i, wanted in missounded_articles(sentence, lexicon)}
+    return {i: tag for i, tag in found.items() if not (i in sentence.names or tokens[i].protected)}
 
 
 def with_hints(odds: TagOdds, hinted: Mapping[int, str]) -> TagOdds:

@@ -58,18 +58,22 @@ class Capitals(_LexiconSource):
                 yield substitution(i, token.key.capitalize(), {"capital_initial": 1})
 
 
-class ArticleSound(_LexiconSource):
-    """Proposes the other of "a" and "an" when the next word asks for it."""
+def missounded_articles(sentence: Sentence, lexicon: Lexicon) -> Iterator[tuple[int, str]]:
+    """Each position where the next word asks for the other of "a" and "an", with that other."""
+    for i, key in enumerate(sentence.keys[:-1]):
+        if key in INDEFINITE_ARTICLES:
+            wanted = lexicon.article_before(sentence.as_read(i + 1))
+            if wanted and wanted != key:
+                yield i, wanted
 
+
+class ArticleSound(_LexiconSource):
     name = "article-sound"
     score_names = ("article_sound",)
 
     def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
-        for i, key in enumerate(sentence.keys[:-1]):
-            if key in INDEFINITE_ARTICLES:
-                wanted = self._lexicon.article_before(sentence.as_read(i + 1))
-                if wanted and wanted != key:
-                    yield substitution(i, wanted, {"article_sound": 1})
+        for i, wanted in missounded_articles(sentence, self._lexicon):
+            yield substitution(i, wanted, {"article_sound": 1})
 
 
 class Repetition:

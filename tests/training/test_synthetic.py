@@ -63,6 +63,8 @@ def test_the_edits_restore_the_sentence_and_spare_code(corrupted):
         "list for the",
         "files are long",
         "have see it",
+        "I seen it",
+        "about the London",
         "wants reading",
         "informations",
         "My brothers friends",

@@ -14,7 +14,7 @@ from rapidfuzz.distance import OSA
 from tqdm import tqdm
 
 from engine.models.lexicon import Lexicon
-from engine.models.tags import SUFFIX, suffix_tag
+from engine.models.tags import SUFFIX, Words, suffix_tag
 from engine.text.alignment import TokenEdit
 from engine.text.tokens import is_editable, is_word, key_of
 from training.data.cased import Marked, read_marked, read_shard, shard_path, shards, write_shard
@@ -25,7 +25,7 @@ from training.synthetic.mechanics import MISSPELT, Mechanics
 from training.synthetic.misspellings import Misspeller
 from training.synthetic.patterns import Patterns
 from training.synthetic.shapes import HARD, reshaped
-from training.synthetic.sites import Generator, Site, Words
+from training.synthetic.sites import Generator, Site
 from training.workers import worker_pool
 
 _SUFFIXES = 150

@@ -9,9 +9,10 @@ from functools import cache
 from lemminflect import getAllLemmas
 
 from engine.models.lexicon import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM, Lexicon
+from engine.models.tags import Words
 from engine.text.tokens import CODE_KEY, is_word
 from engine.text.word_classes import ARTICLES, AUXILIARIES, PREPOSITIONS, PRONOUNS
-from training.synthetic.sites import Site, Words, common_words, singly
+from training.synthetic.sites import Site, common_words, singly
 
 _INFLECTION_RATES = {
     NUMBER: 0.016,
@@ -24,7 +25,12 @@ _COMMON_PREPOSITIONS = ("of", "in", "to", "for", "on", "with", "at", "from", "by
 _BE = frozenset({"am", "is", "are", "was", "were", "be", "been", "being"})
 _MODALS = frozenset({"can", "could", "may", "might", "must", "should", "will", "would"})
 _DETERMINERS = ARTICLES | {"my", "your", "his", "her", "its", "our", "their", "this", "these", "'s"}
-_BEFORE_A_PHRASE = PREPOSITIONS | _BE | {"", ",", "and", "or", "that", "if", "when", "have", "has"}
+_CONJUNCTIONS = frozenset(
+    {"and", "or", "but", "that", "if", "when", "because", "while", "although"}
+)
+_BEFORE_A_PHRASE = PREPOSITIONS | _BE | _CONJUNCTIONS | {"", ",", "have", "has"}
+# What is written for the perfect of "be".
+_SIMPLE_TENSES = {"has": [("is",), ("was",)], "have": [("are",), ("were",)]}
 _FUNCTION_WORDS = AUXILIARIES | PREPOSITIONS | PRONOUNS | {"and", "there", "if", "than"}
 # Any word of a group may be written for another. Whether that is an error depends on the context.
 _CONFUSIONS = {
@@ -41,7 +47,8 @@ _CONFUSIONS = {
         it they; it them; its their; itself themselves; he him; she her; we us; they them; i me;
         they their; you your; our us; who whom; who which; which what; that what; there it;
         be been being; make do; makes does; made done; say tell; since for; as like; as than;
-        between among; no not; and an; or of; if of; is it; is in; form from; one on""",
+        between among; no not; and an; or of; if of; is it; is in; form from; one on;
+        can could; will would; should shall; the their; this the; where which""",
 }
 
 
@@ -74,8 +81,8 @@ class Grammar:
             is_name = i > 0 and words[i][0].isupper() and key != "i"
             starts_phrase = before in _BEFORE_A_PHRASE or parts_of_speech(before) == {"VERB"}
             if starts_phrase and (is_name or parts_of_speech(key) & {"NOUN", "ADJ"}):
-                yield 0.012 if is_name else 0.05, i, i, [("the",)]
-                yield 0.01, i, i, [(self._lexicon.article_before(key) or "a",)]
+                yield 0.02 if is_name else 0.1, i, i, [("the",)]
+                yield 0.015, i, i, [(self._lexicon.article_before(key) or "a",)]
             if not is_name and is_word(key):
                 for rate, wrong in self._anywhere(key):
                     yield rate, i, i + 1, wrong
@@ -94,7 +101,9 @@ class Grammar:
         share = 0.6 if NUMBER in forms and AGREEMENT in forms else 1.0
         errors += [(share * _INFLECTION_RATES[kind], wrong) for kind, wrong in forms.items()]
         if NUMBER in forms and key.endswith("s"):
-            errors.append((0.07, forms[NUMBER]))
+            errors.append((0.09, forms[NUMBER]))
+        elif NUMBER in forms and parts == {"NOUN"}:
+            errors.append((0.012, forms[NUMBER]))
         elif NUMBER not in forms and parts == {"NOUN"} and not key.endswith(("s", "y")):
             errors.append((0.012, [(key + "s",)]))
         if relatives := self._relatives(key) if parts else ():
@@ -131,6 +140,10 @@ class Grammar:
             # A verb is drawn to agree with the nearest noun, and not with a subject further back.
             attracted = after_noun and before.endswith("s") == key.endswith("s")
             yield 0.15 if attracted else 0.03, i, i + 1, forms[AGREEMENT]
+        if key in _SIMPLE_TENSES and after == "been":
+            yield 0.04, i, i + 2, _SIMPLE_TENSES[key]
+        elif key in _SIMPLE_TENSES and "VERB" in parts_of_speech(after):
+            yield 0.04, i, i + 1, [(), (), _SIMPLE_TENSES[key][0]]
         others = forms.get(VERB_FORM, [])
         gerunds = [form for form in others if form[0].endswith("ing")]
         if before == "to" and gerunds:

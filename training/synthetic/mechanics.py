@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from engine.models.lexicon import NUMBER, Lexicon
+from engine.models.tags import Words
 from engine.text.tokens import is_word
 from training.synthetic.grammar import parts_of_speech
-from training.synthetic.sites import Site, Words, common_words
+from training.synthetic.sites import Site, common_words
 
 # Stands for a misspelling, which is made only if the site is chosen.
 MISSPELT: Words = ("",)

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from engine.models.tags import Words
 from engine.text.alignment import TokenEdit, apply_token_edits
 from engine.text.tokens import key_of
 from training.data.cased import Marked
-from training.synthetic.sites import Site, Words
+from training.synthetic.sites import Site
 
 _LONGEST_SIDE = 3
 _LEAST_COUNT = 2

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from engine.models.lexicon import Lexicon
+from engine.models.tags import Words
 
-Words = tuple[str, ...]
 # (rate, start, end, ways): about `rate` of the time, a writer puts one of `ways` for the keys
 # `start:end`. Its words are keys, unless the error is their case. A sentence has some 200 sites,
 # so they are plain tuples.

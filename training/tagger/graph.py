@@ -64,12 +64,12 @@ def _data(
     subwords = stages.run(subword_vocabulary, 1, settings.encoder, text, settings.subwords)
 
     errors = pairs, for_training(corpora, "misspellings"), lexicon
-    synthetic = stages.run(synthetic_errors, 1, edited, *errors, noise)
+    synthetic = stages.run(synthetic_errors, 2, edited, *errors, noise)
     tags = stages.run(tag_vocabulary, 1, pairs, synthetic, lexicon, settings.tags)
     sentences: dict[Pool, list[Path]] = {"synthetic": [synthetic], "clean": edited}
     if settings.distils:
         faulty, other = unedited + pairs * _NOISY_PAIR_COPIES, replace(noise, seed=noise.seed + 1)
-        sentences["noisy"] = [stages.run(synthetic_errors, 1, faulty, *errors, other)]
+        sentences["noisy"] = [stages.run(synthetic_errors, 2, faulty, *errors, other)]
     coding = Coding(subwords, tags, lexicon)
     pools: dict[Pool, dict[str, Path]] = {
         pool: {"": stages.run(tagged_pool, 1, folders, coding, False)}
