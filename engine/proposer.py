@@ -43,13 +43,15 @@ class Proposer:
 
         The tagger judges each token as if the others stayed, so a changed sentence is read again.
         """
-        charts = self.system.charts(sentences, self.thresholds[level])
+        # Higher floors than those of `balanced` would lose findings, and save little time.
+        threshold = min(self.thresholds[level], self.thresholds[Sensitivity.BALANCED])
+        charts = self.system.charts(sentences, threshold)
         found = self._decode(charts, level)
         changed = {i: odds for i, (_, _, odds) in enumerate(charts) if odds and found[i]}
         for _ in range(_MOST_DECODINGS - 1):
             revisions = {i: self._revision(sentences[i], found[i]) for i in changed}
             revised = [revision.sentence for revision in revisions.values()]
-            again = self._decode(self.system.charts(revised, self.thresholds[level]), level)
+            again = self._decode(self.system.charts(revised, threshold), level)
             for (i, revision), proposals in zip(revisions.items(), again, strict=True):
                 placed = [p for p in map(revision.as_written, proposals) if p]
                 for proposal in placed:
@@ -67,11 +69,13 @@ class Proposer:
         found: list[list[Proposal]] = [[] for _ in charts]
         open_charts = {i: c for i, c in enumerate(charts) if len(c.options) > len(c.sentence)}
         lattices = self.system.decoder.decode(list(open_charts.values())) if open_charts else []
-        for (i, (sentence, _, odds)), lattice in zip(open_charts.items(), lattices, strict=True):
+        for i, lattice in zip(open_charts, lattices, strict=True):
+            sentence = lattice.chart.sentence
             for correction in corrections(self.system.decoder, lattice):
                 edits, _, others = correction
                 category = categorise(sentence, edits, self.system.lexicon)
-                chance = confidence(self.curves[category], evidence(correction, odds))
+                inputs = evidence(correction, lattice.chart, self.system.lexicon)
+                chance = confidence(self.curves[category], inputs)
                 wanted = level == Sensitivity.EAGER or not is_taste(sentence, edits)
                 if wanted and chance >= self.thresholds[level]:
                     found[i].append(Proposal(edits, others, category, chance))

@@ -106,9 +106,9 @@ def _build(
         files, records["tagger"], credit = files | tagger.files, tagger.record, tagger.credit
         odds = stages.run(tag_odds, 1, held_out, tagger.files, files[LEXICON])
         models = Models(files, profile.search, odds)
-    tuned = stages.run(mert, 2, held_out, models, profile.weights, profile.mert)
+    tuned = stages.run(mert, 3, held_out, models, profile.weights, profile.mert)
     weights = best_weights(tuned)
-    curves = read_curves(stages.run(calibration, 2, held_out, models, weights))
+    curves = read_curves(stages.run(calibration, 3, held_out, models, weights))
 
     thresholds = {str(level): value for level, value in profile.thresholds.items()}
     manifest = Manifest(profile.name, profile.search, weights, curves, thresholds)

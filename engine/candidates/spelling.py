@@ -24,7 +24,7 @@ _SHORTLIST = 25
 _SLIP_COST = 4
 _FREQUENCY_WEIGHT = 0.7
 _PREFIXES = ("auto", "de", "mini", "multi", "non", "pre", "re", "sub", "un", "up")
-_DERIVING = ("able", "er", "ers", "less", "ness", "or", "ors")
+_DERIVING = ("able", "er", "ers", "ity", "less", "ness", "or", "ors")
 _INFLECTING = ("ed", "ing", "s")
 _VOWELS = str.maketrans("", "", "aeiouy")
 

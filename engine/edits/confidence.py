@@ -4,20 +4,35 @@ import math
 from collections.abc import Sequence
 
 from engine.edits.extraction import Correction
-from engine.models.tagger import TagOdds
+from engine.models.lexicon import Lexicon
+from engine.search.lattice import ScoredChart
+from engine.text.sentences import SENTENCE_ENDS, Sentence
 
 _SURE_ODDS = 6.0
 
 
-def evidence(correction: Correction, odds: TagOdds | None) -> tuple[float, ...]:
-    """The inputs of the logistic curve: the margin, and the tagger's odds if there is one.
+def evidence(correction: Correction, chart: ScoredChart, lexicon: Lexicon) -> list[float]:
+    """The inputs of the logistic curve. An older bundle's curve has slopes for the first few only.
 
-    Both flatten, since a huge value often means an unusual text.
+    They are the margin and, with a tagger, its odds, the errors that it expects elsewhere in the
+    sentence, and how plain the sentence is. The first two flatten, since a huge value often means
+    an unusual text.
     """
     margin = math.log1p(max(correction.margin, 0.0))
-    if odds is None:
-        return (margin,)
-    return margin, min(_SURE_ODDS, *(step for step, _ in odds.of(correction.edits)))
+    if (odds := chart.odds) is None:
+        return [margin]
+    weakest = min(_SURE_ODDS, *(step for step, _ in odds.of(correction.edits)))
+    plain = _plain_share(chart.sentence, lexicon)
+    return [margin, weakest, odds.log_rate_elsewhere(correction.edits), plain]
+
+
+def _plain_share(sentence: Sentence, lexicon: Lexicon) -> float:
+    """The share of tokens that are not code, numbers, symbols, names or uncommon words."""
+    plain = sum(
+        key in SENTENCE_ENDS if protected else not key[0].isalpha() or lexicon.entry(key).everyday
+        for _, _, key, protected in sentence.tokens
+    )
+    return plain / len(sentence)
 
 
 def confidence(curve: Sequence[float], inputs: Sequence[float]) -> float:

@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 
 from engine.candidates.options import Chart, Option
 from engine.features.protocols import Floats
-from engine.models.lexicon import Lexicon
+from engine.models.lexicon import AGREEMENT, NUMBER, VERB_FORM, Lexicon
+from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
-from engine.text.word_classes import ARTICLES, PREPOSITIONS
+from engine.text.word_classes import ARTICLES, AUXILIARIES, PREPOSITIONS, PRONOUNS
 
 
 class _SentenceBySentence(ABC):
@@ -70,6 +72,11 @@ class EditCounts(_SentenceBySentence):
         "preposition_edits",
         "punctuation_edits",
         "capitalised_edits",
+        "article_deletions",
+        "auxiliary_edits",
+        "pronoun_edits",
+        "number_edits",
+        "verb_edits",
     )
 
     def __init__(self, lexicon: Lexicon) -> None:
@@ -81,15 +88,34 @@ class EditCounts(_SentenceBySentence):
             for i, token in enumerate(sentence.tokens)
             if token.text[0].isupper() and not self._lexicon.knows(token.key)
         }
-        rows = []
-        for option in options:
-            row = [0] * len(self.names)
-            for start, end, words in option.edits:
-                row[0 if start == end else 2 if words else 1] += 1
-                word = words[0] if words else sentence.keys[start]
-                row[3] += word in ARTICLES
-                row[4] += word in PREPOSITIONS
-                row[5] += word in ",;"
-                row[6] += start < end and start in likely_names
-            rows.append(row)
-        return np.array(rows, float).reshape(-1, len(self.names))
+
+        @cache
+        def counts(edit: TokenEdit) -> tuple[bool, ...]:
+            """In the order of `names`."""
+            start, end, words = edit
+            word, replaces = (
+                words[0] if words else sentence.keys[start],
+                start < end and bool(words),
+            )
+            forms = self._lexicon.entry(sentence.keys[start]).inflections if replaces else ()
+            kinds = {kind for form, kind in forms if form == word}
+            return (
+                start == end,
+                not words,
+                replaces,
+                word in ARTICLES,
+                word in PREPOSITIONS,
+                word in ",;",
+                start < end and start in likely_names,
+                word in ARTICLES and not words,
+                word in AUXILIARIES,
+                word in PRONOUNS,
+                NUMBER in kinds,
+                AGREEMENT in kinds or VERB_FORM in kinds,
+            )
+
+        values = np.zeros((len(options), len(self.names)))
+        for row, option in zip(values, options, strict=True):
+            for edit in option.edits:
+                row += counts(edit)
+        return values

@@ -10,7 +10,9 @@ import numpy as np
 from engine.candidates.options import Chart
 from engine.features.protocols import ContextFeature, OptionFeature
 from engine.search.lattice import Arc, Lattice, Node, ScoredChart
+from engine.search.seams import Seams, seams_of
 
+# A state has a part for each context feature, and then the last option's seam.
 _Stack = dict[tuple[Hashable, ...], Node]
 
 
@@ -54,18 +56,26 @@ class Decoder:
 
     def _search(self, chart: ScoredChart, options: Iterable[int], beam: Beam) -> Lattice:
         starting: list[list[int]] = [[] for _ in chart.sentence.tokens]
+        seams: dict[int, Seams] = {}
         for number in options:
-            starting[chart.options[number].start].append(number)
+            option = chart.options[number]
+            starting[option.start].append(number)
+            seams[number] = seams_of(chart.sentence.keys, option) if chart.odds else Seams()
         stacks: list[_Stack] = [{} for _ in range(len(starting) + 1)]
-        unchanged = Node(0, tuple(context.start for context in chart.contexts), 0.0, [])
+        unchanged = Node(0, (*(context.start for context in chart.contexts), None), 0.0, [])
         stacks[0][unchanged.state] = unchanged
         nodes: list[Node] = []
         for position, numbers in enumerate(starting):
             kept = _prune(stacks[position], beam, unchanged)
             nodes += kept
-            sources = [node for node in kept for _ in numbers]
-            reached = self._extend(chart, sources, numbers * len(kept), stacks)
-            unchanged = reached[kept.index(unchanged) * len(numbers) + numbers.index(position)]
+            steps = [
+                (node, number)
+                for node in kept
+                for number in numbers
+                if node.state[-1] is None or node.state[-1] is not seams[number].before
+            ]
+            reached = self._extend(chart, steps, seams, stacks)
+            unchanged = reached[steps.index((unchanged, position))]
             stacks[position] = {}
         last = list(stacks[-1].values())
         return Lattice(chart, [*nodes, *last, self._finish(chart, last)])
@@ -73,17 +83,19 @@ class Decoder:
     def _extend(
         self,
         chart: ScoredChart,
-        nodes: Sequence[Node],
-        numbers: Sequence[int],
+        steps: Sequence[tuple[Node, int]],
+        seams: Mapping[int, Seams],
         stacks: Sequence[_Stack],
     ) -> list[Node]:
         """Adds an arc for each pair of a node and an option, and returns the nodes reached."""
+        nodes, numbers = zip(*steps, strict=True)
         results = [
             context.extend([node.state[i] for node in nodes], numbers)
             for i, context in enumerate(chart.contexts)
         ]
         all_values = zip(*(values for values, _ in results), strict=True)
-        states = zip(*(states for _, states in results), strict=True)
+        after = [seams[number].after for number in numbers]
+        states = zip(*(states for _, states in results), after, strict=True)
         weights, options, scores = self._context_weights, chart.options, chart.option_scores
         reached = []
         for node, number, values, state in zip(nodes, numbers, all_values, states, strict=True):

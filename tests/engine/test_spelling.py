@@ -61,6 +61,13 @@ def test_use_in_the_corpora_marks_jargon_but_not_a_listed_misspelling(spelling):
     assert "spelling_jargon" not in spelling.respellings("fomr")["form"]
 
 
+@pytest.mark.parametrize(
+    ("word", "coined"), [("phonity", True), ("phoner", True), ("unphone", True), ("phine", False)]
+)
+def test_a_regularly_formed_word_is_marked_as_a_coinage(spelling, word, coined):
+    assert spelling.respellings(word)["phone"]["spelling_coinage"] == coined
+
+
 def test_a_lexicon_without_an_error_model_still_offers_near_words(tmp_path):
     write_records(tmp_path / "old", {"words of length 5": ["phone"], "phone": KNOWN})
     found = Spelling(Lexicon(tmp_path / "old")).respellings("phine")

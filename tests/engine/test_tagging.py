@@ -7,15 +7,19 @@ import numpy as np
 import pytest
 
 from engine import Category, Corrector, Sensitivity, apply_edits
-from engine.candidates.options import Chart, substitution
+from engine.candidates.options import Chart, Option, substitution
+from engine.edits.confidence import confidence, evidence
+from engine.edits.extraction import corrections
 from engine.edits.suggesting import suggestions
 from engine.edits.taste import is_taste
+from engine.features.counts import EditCounts
 from engine.features.tagger import TagScores
 from engine.models import tags
 from engine.models.bundle import DEFAULT_BUNDLE, LEXICON, open_bundle
 from engine.models.lexicon import Lexicon
 from engine.models.tagger import TagOdds
 from engine.proposer import Proposer
+from engine.search.lattice import best_path
 from engine.system import System
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
@@ -121,6 +125,51 @@ def test_each_kind_of_tag_gives_its_fix(check, text, script, expected):
 def test_an_edit_has_a_tag_and_a_rewrite_has_none(old, new, expected):
     steps = TAGS.of_run(tuple(old.split()), tuple(new.split()))
     assert [(offset, NAMES[numbers[0]]) for offset, numbers in steps] == expected
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "word", "expected"),
+    [
+        (0, 1, "", {"deletions", "article_edits", "article_deletions"}),
+        (1, 2, "children", {"substitutions", "number_edits"}),
+        (2, 2, "will", {"insertions", "auxiliary_edits"}),
+        (2, 3, "eaten", {"substitutions", "verb_edits"}),
+        (3, 4, "them", {"substitutions", "pronoun_edits"}),
+    ],
+)
+def test_edits_are_counted_by_operation_and_word_class(proposer, start, end, word, expected):
+    feature, words = EditCounts(proposer.system.lexicon), tuple(word.split())
+    option = Option(start, start + 1, words, (TokenEdit(start, end, words),), {})
+    ((row,),) = feature.score([Chart(Sentence.of(tokenise("The child eats it.")), [option])])
+    assert {name for name, count in zip(feature.names, row, strict=True) if count} == expected
+
+
+def test_the_evidence_tells_a_faulty_sentence_from_a_technical_one(tagger, proposer):
+    def of(text):
+        (lattice,) = proposer.system.decode([Sentence.of(tokenise(text))])
+        first, *_ = corrections(proposer.system.decoder, lattice)
+        return evidence(first, lattice.chart, proposer.system.lexicon)
+
+    tagger.script = {"about": "delete", "then": "replace:than"}
+    plain = of("We discuss about it more than that.")
+    faulty = of("We discuss about it more then that.")
+    technical = of("We discuss about `x` more than 12.")
+    assert faulty[2] > plain[2] == technical[2]
+    assert (plain[3], technical[3]) == (1, 6 / 8)
+    # An older bundle's curve has fewer slopes.
+    assert confidence([0, 1], plain) == confidence([0, 1, 0, 0, 0], plain)
+
+
+@pytest.mark.parametrize(
+    ("text", "script"),
+    [("We sat in garden.", {"garden": "+the"}), ("We sat in the the garden.", {"the": "delete"})],
+)
+def test_one_fault_is_not_mended_from_both_sides(tagger, text, script):
+    tagger.script, sentence = script, Sentence.of(tokenise(text))
+    system = System(FILES, MANIFEST.search, {"tagger": 1}, tagger=tagger)
+    (lattice,) = system.decode([sentence])
+    words = system.words(sentence, lattice.edits(best_path(lattice)))
+    assert [word.text for word in words] == ["We", "sat", "in", "the", "garden", "."]
 
 
 def test_nothing_is_searched_where_the_tagger_sees_no_error(check, proposer, monkeypatch):

@@ -1,3 +1,4 @@
+import json
 import shutil
 import subprocess
 import sys
@@ -78,6 +79,25 @@ def test_other_metrics_tune_on_a_held_out_split(kenlm_programs, tmp_path, capsys
     card = (tmp_path / "out/MODEL_CARD.md").read_text()
     assert "| sample-text | text | train | MIT |" in card
     assert "sample-words-copyright.txt" in card
+
+
+def test_a_tuning_corpus_counts_by_its_importance(kenlm_programs, tmp_path):
+    data = shutil.copytree(SAMPLE, tmp_path / "data")
+    (data / "hard.jsonl").write_text('{"source": "It is big.", "target": "It was huge."}\n' * 20)
+    with (data / "corpora.toml").open("a") as listing:
+        listing.write('[[corpus]]\nname = "hard"\nkind = "pairs"\n')
+        listing.write('path = "hard.jsonl"\nrole = "tune"\n')
+    tiny = (SAMPLE.parent / "profiles/tiny.toml").read_text()
+    tiny = tiny.replace("iterations = 2", "iterations = 0\nMORE")
+
+    def score(setting):
+        (tmp_path / "mine.toml").write_text(tiny.replace("MORE", setting))
+        places = ["--data", data, "--out", tmp_path / "out", "--cache", tmp_path / "cache"]
+        arguments = ["--profile", tmp_path / "mine.toml", "--without", "nnglm", "nnjm", *places]
+        assert main(list(map(str, arguments))) == 0
+        return json.loads((tmp_path / "out/training.json").read_bytes())["mert"][0]["score"]
+
+    assert score("") < score("importance = { hard = 0 }") == score('corpora = ["sample-tune"]')
 
 
 def test_only_a_bundle_is_ever_replaced(tiny_model, tmp_path, capsys):

@@ -8,6 +8,7 @@ from training.tuning.calibration import Judgement, fit_curves
 from training.tuning.line_search import line_search, upper_envelopes
 from training.tuning.nbest import Pool, merged
 from training.tuning.optimiser import optimise, pool_score
+from training.tuning.smoothing import smoothed_optimum
 
 F_HALF = METRICS["f0.5"].score
 
@@ -38,18 +39,36 @@ def test_no_grid_point_beats_the_line_search(whole_slopes):
         assert reached.max() <= best + 1e-9
 
 
-def test_the_optimiser_recovers_hidden_weights():
+@pytest.fixture(scope="module")
+def pool():
+    """Hidden weights pick the right one of each five hypotheses. The last feature never varies."""
     rng = np.random.default_rng(0)
     features = np.hstack([rng.normal(size=(1500, 3)), np.ones((1500, 1))])
     scores = (features[:, :3] @ [1, -2, 0.5]).reshape(-1, 5)
     right = (scores == scores.max(axis=1, keepdims=True)).ravel()
     counts = np.stack([right, np.ones(1500), np.ones(1500)], axis=1)
-    pool = Pool(np.arange(1500) // 5, np.arange(1500), features, counts)
+    return Pool(np.arange(1500) // 5, np.arange(1500), features, counts)
+
+
+def test_the_optimiser_recovers_hidden_weights(pool):
     start = np.array([-1.0, 1, 1, 7])
     weights = optimise(pool, F_HALF, start, [1], restarts=2, random_directions=4)
     assert pool_score(pool, F_HALF, start) < 0.2 < 0.9 < pool_score(pool, F_HALF, weights)
-    assert weights[3] == 7  # a feature that never varies
+    assert weights[3] == 7
     assert list(weights) == list(optimise(pool, F_HALF, start, [1], 2, 4))
+
+
+def test_no_step_is_taken_for_less_than_the_least_gain(pool):
+    start = np.array([-1.0, 1, 1, 7])
+    assert list(optimise(pool, F_HALF, start, [1], 0, 4, least_gain=1)) == list(start)
+
+
+def test_the_smoothed_optimum_leaves_its_anchor_as_far_as_the_penalty_allows(pool):
+    anchor = np.array([-0.5, 0.5, 0.5, 7])
+    free, held = (smoothed_optimum(pool, F_HALF, anchor, penalty) for penalty in (1e-4, 100))
+    assert pool_score(pool, F_HALF, anchor) < 0.2 < 0.9 < pool_score(pool, F_HALF, free)
+    assert free[3] == 7
+    assert held == pytest.approx(anchor, abs=0.01)
 
 
 def test_lists_accumulate_without_repeats():
@@ -73,6 +92,18 @@ def test_calibration_recovers_each_categorys_curve():
     assert set(fitted) == set(Category)
     for category, curve in curves.items():
         assert fitted[category] == pytest.approx(curve, abs=0.2)
+
+
+def test_an_alarm_on_clean_text_ranks_lower_and_the_mean_confidence_stays_true():
+    def judged(category, in_clean_text):
+        return [Judgement(category, [1], True), Judgement(category, [1], False, in_clean_text)]
+
+    others = [Judgement(Category.SPELLING, [1], right) for right in (True, True, True, False)]
+    judgements = 200 * (judged(Category.ARTICLE, True) + judged(Category.AGREEMENT, False) + others)
+    curves = fit_curves(judgements)
+    chances = {category: confidence(curve, [1]) for category, curve in curves.items()}
+    assert chances[Category.ARTICLE] < chances[Category.AGREEMENT] - 0.05
+    assert np.mean([chances[j.category] for j in judgements]) == pytest.approx(5 / 8, abs=0.01)
 
 
 def test_confidence_never_falls_with_the_margin():

@@ -1,6 +1,7 @@
 """The export stage: writes the tagger as an int8 ONNX graph of ONNX Runtime's fused operators."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from copy import copy
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,8 @@ _FUSED_OPERATORS = frozenset({"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttenti
 # With 8 bits, the sums of products overflow on processors that have AVX2 and no VNNI.
 _LARGEST_WEIGHT = 63
 _SAMPLE_SENTENCES = 256
+# Early exits are less sure, so their log odds are raised, and those after this depth lowered.
+_CAUTION_PER_LAYER, _PLAIN_EXIT = 0.3, 1.5
 
 Array = NDArray[Any]
 
@@ -48,10 +51,16 @@ def _input_ranges(network: TaggerNetwork, sentences: list[Tensor]) -> dict[nn.Mo
 class _Builder:
     """Each method adds nodes to one graph or branch, and returns the name of their result."""
 
-    def __init__(self, ranges: dict[nn.Module, Array], numbers: Iterator[int]) -> None:
-        self._ranges, self._numbers = ranges, numbers
+    def __init__(self, ranges: dict[nn.Module, Array]) -> None:
+        self._ranges, self._numbers = ranges, count()
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
+
+    def _branch(self) -> "_Builder":
+        """It has its own constants, since ONNX Runtime would pack outer ones at every run."""
+        branch = copy(self)
+        branch._nodes, branch._constants = [], []
+        return branch
 
     def graph(self, logits: str, inputs: Sequence[onnx.ValueInfoProto] = ()) -> onnx.GraphProto:
         output = helper.make_tensor_value_info(logits, TensorProto.FLOAT, [1, None, None])
@@ -107,9 +116,10 @@ class _Builder:
         if layer == len(network.exits):
             return self.linear(network.head, x)
         weights, bias = network.exits[layer].parameters()
-        foretold = self.node("Add", self.node("MatMul", x, weights[0]), bias)
+        caution = _CAUTION_PER_LAYER * (_PLAIN_EXIT - layer)
+        foretold = self.node("Add", self.node("MatMul", x, weights[0]), bias + caution)
         excess = self.node("ReduceMax", self.node("Sub", foretold, "floors"), axes=[1])
-        going, stopped = (_Builder(self._ranges, self._numbers) for _ in range(2))
+        going, stopped = self._branch(), self._branch()
         return self.node(
             "If",
             self.node("Greater", excess, np.zeros((), "f4")),
@@ -119,7 +129,7 @@ class _Builder:
 
 
 def _model(network: TaggerNetwork, sentences: list[Tensor]) -> onnx.ModelProto:
-    build, tables = _Builder(_input_ranges(network, sentences), count()), network.encoder.embeddings
+    build, tables = _Builder(_input_ranges(network, sentences)), network.encoder.embeddings
     # RoBERTa's positions start after the padding's number, and its one segment adds a constant.
     places = tables.position_embeddings.weight[tables.padding_idx + 1 :][:POSITIONS]
     places = places + tables.token_type_embeddings.weight[0]

@@ -21,13 +21,16 @@ from training.workers import worker_pool
 _RESULT = "calibration.json"
 # L2 penalties. The second draws a category with few examples towards the curve that all share.
 _SHARED_PENALTY = 0.1
-_CATEGORY_PENALTY = 1.0
+_CATEGORY_PENALTY = 3.0
+# An alarm on edited text counts as so many wrong corrections, where the curves rank corrections.
+_ALARM_IMPORTANCE = 4.0
 
 
 class Judgement(NamedTuple):
     category: Category
     evidence: Sequence[float]
     right: bool
+    in_clean_text: bool = False
 
 
 def _judge(
@@ -40,7 +43,8 @@ def _judge(
         for correction in corrections(system.decoder, lattice):
             category = categorise(sentence, correction.edits, system.lexicon)
             right = example.accepts(sentence, system.words(sentence, correction.edits))
-            judgements.append(Judgement(category, evidence(correction, lattice.chart.odds), right))
+            inputs = evidence(correction, lattice.chart, system.lexicon)
+            judgements.append(Judgement(category, inputs, right, example.clean))
     return judgements
 
 
@@ -48,12 +52,20 @@ def fit_curves(judgements: Sequence[Judgement]) -> dict[str, list[float]]:
     """Logistic regression: a shared intercept and slopes, and an offset to each per category."""
     categories, width = list(Category), 1 + max((len(j.evidence) for j in judgements), default=1)
     inputs = np.zeros((len(judgements), 1 + len(categories), width))
-    for row, (category, values, _) in zip(inputs, judgements, strict=True):
+    for row, (category, values, *_) in zip(inputs, judgements, strict=True):
         row[[0, 1 + categories.index(category)]] = 1, *values
     design = inputs.reshape(len(judgements), width * (1 + len(categories)))
     labels = np.array([judgement.right for judgement in judgements], float)
     penalty = np.repeat([_SHARED_PENALTY, *[_CATEGORY_PENALTY] * len(categories)], width)
-    shared, *offsets = logistic_regression(design, labels, penalty).reshape(-1, width)
+    importance = np.where([j.in_clean_text for j in judgements], _ALARM_IMPORTANCE, 1.0)
+    ranking = logistic_regression(design, labels, penalty, importance)
+    # A second fit keeps that order, and makes the confidences true to the unweighted judgements.
+    ranks = np.column_stack([np.ones(len(design)), design @ ranking])
+    shift, stretch = (0, 1)
+    if importance.max(initial=1) > 1:
+        shift, stretch = logistic_regression(ranks, labels, np.full(2, _SHARED_PENALTY))
+    shared, *offsets = stretch * ranking.reshape(-1, width)
+    shared[0] += shift
     curves = {}
     for number, (category, offset) in enumerate(zip(categories, offsets, strict=True), 1):
         curve, seen = shared + offset, inputs[inputs[:, number, 0] == 1, 0]

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from training.evaluation.metrics import METRICS
 from training.stages import RECORD, checkpoint_path, read_record, replacing
 from training.tuning.nbest import Models, Pool, decode_n_best, merged
 from training.tuning.optimiser import optimise
+from training.tuning.smoothing import smoothed_optimum
 from training.workers import worker_pool
 
 
@@ -24,7 +25,9 @@ from training.workers import worker_pool
 class MertSettings:
     """Each iteration averages `runs` optimisations.
 
-    `corpora` names the `tune` corpora to use; with no names, all that hold corrections.
+    `corpora` names the `tune` corpora to use; with no names, all that hold corrections. A corpus
+    that is named in `importance` counts so many times. If `smoothing` is above 0, the runs start
+    from the smoothed optimum under that penalty, and otherwise from the last iteration's weights.
     """
 
     metric: str
@@ -33,7 +36,10 @@ class MertSettings:
     runs: int
     restarts: int
     random_directions: int
+    least_gain: float
+    smoothing: float
     corpora: list[str]
+    importance: dict[str, float]
     seed: int
 
     def __post_init__(self) -> None:
@@ -47,11 +53,12 @@ def _load(checkpoint: Path) -> tuple[Pool, list[Floats], list[float]]:
         return pool, list(saved["history"]), saved["scores"].tolist()
 
 
-def _run(checkpoint: Path, settings: MertSettings, number: int) -> Floats:
+def _run(checkpoint: Path, settings: MertSettings, start: Floats, number: int) -> Floats:
     pool, history, _ = _load(checkpoint)
     seed = settings.seed, len(history), number
     metric = METRICS[settings.metric].score
-    return optimise(pool, metric, history[-1], seed, settings.restarts, settings.random_directions)
+    search = settings.restarts, settings.random_directions, settings.least_gain
+    return optimise(pool, metric, start, seed, *search)
 
 
 def _normalised(weights: Floats, names: list[str]) -> Floats:
@@ -74,10 +81,15 @@ def mert(
     ]
     names, checkpoint = list(initial), checkpoint_path(output, "pool.npz")
     pool, history, scores = _load(checkpoint) if checkpoint.exists() else (None, [], [])
+    metric = METRICS[settings.metric].score
+    importance = np.array([[settings.importance.get(e.corpus, 1.0)] for e in examples])
     with worker_pool() as workers:
         while len(history) <= settings.iterations:
-            if history:
-                runs = workers.map(partial(_run, checkpoint, settings), range(settings.runs))
+            if pool:
+                start = history[-1]
+                if settings.smoothing:
+                    start = smoothed_optimum(pool, metric, history[0], settings.smoothing)
+                runs = workers.map(partial(_run, checkpoint, settings, start), range(settings.runs))
                 found = tqdm(runs, "optimising", settings.runs, leave=False, disable=None)
                 weights = np.mean([_normalised(run, names) for run in found], axis=0)
             else:
@@ -86,7 +98,8 @@ def mert(
             named = dict(zip(names, history[-1].tolist(), strict=True))
             size = settings.n_best if len(history) <= settings.iterations else 1
             new = decode_n_best(workers, models, named, examples, size, settings.metric)
-            scores.append(float(METRICS[settings.metric].score(new.counts[new.starts].sum(axis=0))))
+            new = replace(new, counts=new.counts * importance[new.sentences])
+            scores.append(float(metric(new.counts[new.starts].sum(axis=0))))
             pool = merged([pool, new]) if pool else new
             with replacing(checkpoint) as partial_file:
                 np.savez(partial_file, *pool.arrays(), history=history, scores=scores)

@@ -9,8 +9,6 @@ from training.tuning.line_search import best_rows, line_search
 from training.tuning.nbest import Pool
 
 Score = Callable[[Floats], Floats]
-# A smaller gain is a sentence or two of luck, and not worth moving for.
-_LEAST_GAIN = 1e-4
 _MOST_SWEEPS = 4
 _RESTART_SPREAD = 0.3
 
@@ -22,11 +20,12 @@ def optimise(
     seed: Sequence[int],
     restarts: int,
     random_directions: int,
+    least_gain: float = 1e-4,
 ) -> Floats:
     """The best weights found from `start` and from `restarts` random points around it.
 
     The run sees a bootstrap sample of the sentences, so runs overfit in different ways and their
-    average less than any of them.
+    average less than any of them. A step that gains less than `least_gain` is taken for luck.
     """
     random = np.random.default_rng(seed)
     size = len(pool.starts)
@@ -40,13 +39,23 @@ def optimise(
         np.unique(sentences, return_inverse=True)[1], pool.digests[rows], features, counts
     )
 
-    # A feature that never varies says nothing about its weight, which therefore stays.
-    varies = (features != 0).sum(axis=0)
-    scale = np.sqrt(varies / np.maximum((features**2).sum(axis=0), 1e-12))
-    spread = _RESTART_SPREAD * np.abs(start) * (varies > 0)
+    scale = unit_steps(features)
+    spread = _RESTART_SPREAD * np.abs(start) * (scale > 0)
     points = [start, *(start + spread * random.normal(size=len(start)) for _ in range(restarts))]
-    climbs = [_climb(sample, metric, point, scale, random_directions, random) for point in points]
+    climbs = [
+        _climb(sample, metric, point, scale, random_directions, least_gain, random)
+        for point in points
+    ]
     return max(climbs, key=lambda climb: climb[0])[1]
+
+
+def unit_steps(differences: Floats) -> Floats:
+    """For each weight, the change that moves a score by about 1 where its feature varies.
+
+    A feature that never varies says nothing about its weight, and gets 0.
+    """
+    varies = (differences != 0).sum(axis=0)
+    return np.asarray(np.sqrt(varies / np.maximum((differences**2).sum(axis=0), 1e-12)))
 
 
 def pool_score(pool: Pool, metric: Score, weights: Floats) -> float:
@@ -61,6 +70,7 @@ def _climb(
     weights: Floats,
     scale: Floats,
     random_directions: int,
+    least_gain: float,
     random: np.random.Generator,
 ) -> tuple[float, Floats]:
     """Searches along each axis and some random directions in turn, until none helps."""
@@ -71,7 +81,7 @@ def _climb(
         for direction in random.permutation(np.vstack([np.diag(scale)[scale > 0], oblique])):
             slopes = pool.features @ direction
             step, reached = line_search(pool.sentences, intercepts, slopes, pool.counts, metric)
-            if reached > score + _LEAST_GAIN:
+            if reached > score + least_gain:
                 score, weights = reached, weights + step * direction
                 intercepts = intercepts + step * slopes
         if score == before:
