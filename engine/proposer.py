@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.candidates.options import Chart
 from engine.edits.categories import categorise
-from engine.edits.confidence import confidence, evidence
+from engine.edits.confidence import confidence, evidence, least_confidence
 from engine.edits.extraction import corrections
 from engine.edits.revision import Revision, including
 from engine.edits.suggesting import Proposal
@@ -75,7 +75,8 @@ class Proposer:
                 edits, _, others = correction
                 category = categorise(sentence, edits, self.system.lexicon)
                 inputs = evidence(correction, lattice.chart, self.system.lexicon)
-                chance = confidence(self.curves[category], inputs)
+                least = least_confidence(correction, lattice.chart, self.system.lexicon)
+                chance = max(least, confidence(self.curves[category], inputs))
                 wanted = level == Sensitivity.EAGER or not is_taste(sentence, edits)
                 if wanted and chance >= self.thresholds[level]:
                     found[i].append(Proposal(edits, others, category, chance))

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 
+from engine.candidates.words import missounded_articles
 from engine.edits.extraction import Correction
 from engine.models.lexicon import Lexicon
 from engine.search.lattice import ScoredChart
 from engine.text.sentences import SENTENCE_ENDS, Sentence
 
 _SURE_ODDS = 6.0
+_MISSOUNDED_ARTICLE = 0.5
 
 
 def evidence(correction: Correction, chart: ScoredChart, lexicon: Lexicon) -> list[float]:
@@ -33,6 +35,15 @@ def _plain_share(sentence: Sentence, lexicon: Lexicon) -> float:
         for _, _, key, protected in sentence.tokens
     )
     return plain / len(sentence)
+
+
+def least_confidence(correction: Correction, chart: ScoredChart, lexicon: Lexicon) -> float:
+    """Above 0 for "a" or "an" before the wrong sound, once the decoder has chosen to mend it.
+
+    The references overlook about half of these plain errors, so no curve can learn to trust them.
+    """
+    mends = [((i, i + 1, (w,)),) for i, w in missounded_articles(chart.sentence, lexicon)]
+    return _MISSOUNDED_ARTICLE if chart.odds and correction.edits in mends else 0.0
 
 
 def confidence(curve: Sequence[float], inputs: Sequence[float]) -> float:

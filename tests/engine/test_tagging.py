@@ -26,7 +26,7 @@ from engine.text.sentences import Sentence
 from engine.text.tokens import tokenise
 
 NAMES = [*tags.PLAIN_TAGS, *(tags.FORM + ending for ending in tags.ENDINGS)]
-NAMES += ["suffix:>ful", "replace:are", "replace:these", "replace:than"]
+NAMES += ["suffix:>ful", "replace:are", "replace:these", "replace:than", "replace:an"]
 NAMES += ["+", "+?", "+the", "+,", "+have been"]
 MANIFEST, FILES = open_bundle(DEFAULT_BUNDLE)
 TAGS = tags.TagSet(NAMES, Lexicon(FILES[LEXICON]))
@@ -170,6 +170,13 @@ def test_one_fault_is_not_mended_from_both_sides(tagger, text, script):
     (lattice,) = system.decode([sentence])
     words = system.words(sentence, lattice.edits(best_path(lattice)))
     assert [word.text for word in words] == ["We", "sat", "in", "the", "garden", "."]
+
+
+def test_an_article_before_the_wrong_sound_is_shown_whatever_the_curve_says(tagger, proposer):
+    doubtful = replace(proposer, curves=dict.fromkeys(Category, (-9,)))
+    tagger.script = {"a": "replace:an", "Dog": "lower"}
+    ((found,),) = doubtful.propose([Sentence.of(tokenise("We saw a ugly Dog."))], Sensitivity.EAGER)
+    assert (found.edits, found.confidence) == ((TokenEdit(2, 3, ("an",)),), 0.5)
 
 
 def test_nothing_is_searched_where_the_tagger_sees_no_error(check, proposer, monkeypatch):
