@@ -82,10 +82,13 @@ class TaggerNetwork(nn.Module):
 
     def with_exits(self, ids: Tensor) -> tuple[list[Tensor], list[Tensor]]:
         """Also each exit's log odds, as [sentences, subwords]."""
-        # A ready mask spares the library a look at its values, which would stall a GPU.
         visible = (ids != self.padding)[:, None, None, :]
         mask = visible.expand(-1, 1, ids.shape[1], -1)
-        _, *early, last = self.encoder(ids, mask, output_hidden_states=True).hidden_states
+        # The library's own list of hidden states is absent from a model that another rank sent.
+        outputs = [self.encoder.embeddings(ids)]
+        for layer in self.encoder.encoder.layer:
+            outputs.append(layer(outputs[-1], mask))
+        _, *early, last = outputs
         foretold = [each(states)[..., 0] for each, states in zip(self.exits, early, strict=True)]
         return list(self.head(last).split(self.sizes, -1)), foretold
 
