@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
+from engine.text.word_classes import ARTICLES
 
 # Without a comma, these openings are misread or look careless in any style.
 _CONNECTIVES = frozenset(
@@ -16,6 +17,7 @@ _CONNECTIVES = frozenset(
 _JOINING_WORDS = frozenset(
     {"and", "or", "but", "so", "as", "because", "if", "when", "while", "such"}
 )
+_LIST_JOINTS = {(",",), ("and",), ("or",)}
 _INTERCHANGEABLE = {("which", "that"), ("that", "which"), ("that", "who"), ("who", "whom")}
 
 
@@ -29,5 +31,9 @@ def _is_optional(keys: tuple[str, ...], edit: TokenEdit) -> bool:
         return keys[: edit.start] not in _CONNECTIVES
     if (old, new) == (",", ""):
         return edit.end < len(keys) and keys[edit.end] in _JOINING_WORDS
+    if old in ARTICLES and not new:
+        # A list may give each item its article, or let the first one's serve for all.
+        before = keys[: edit.start]
+        return before[-1:] in _LIST_JOINTS and not ARTICLES.isdisjoint(before)
     after_comma = keys[edit.start - 1 : edit.start] == (",",)
     return (old, new) in _INTERCHANGEABLE and not (old == "that" and after_comma)

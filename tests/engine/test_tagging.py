@@ -249,6 +249,9 @@ def test_taste_shows_only_at_eager(check):
         ("We know, that it works.", (2, 3, ()), False),
         ("A file which is open.", (2, 3, ("that",)), True),
         ("My file, that is open, is long.", (3, 4, ("which",)), False),
+        ("Set the beam and the floors.", (4, 5, ()), True),
+        ("However, the people like it.", (2, 3, ()), False),
+        ("The key to the success is work.", (3, 4, ()), False),
     ],
 )
 def test_what_counts_as_taste(text, edit, expected):
