@@ -29,7 +29,7 @@ STAGES = {
         "engine.corrector.split_sentences",
         "engine.corrector.tokenise",
     ],
-    "Tagger": ["engine.models.tagger.Tagger.odds"],
+    "Tagger": ["engine.tagger.model.Tagger.odds"],
     "Options": ["engine.candidates.collector.OptionCollector.chart"],
     "Search, with the n-gram models": [
         "engine.search.decoder.Decoder.decode",

@@ -1,7 +1,7 @@
 """Plain English text in, suggestions out. These names are the whole public API."""
 
+from engine.bundle.manifest import ModelError
 from engine.corrector import Corrector
-from engine.models.bundle import ModelError
 from engine.suggestions import Category, Dialect, Fix, Hypothesis, Sensitivity, Suggestion
 from engine.text.sentences import split_sentences
 from engine.text.spans import Edit, Span, apply_edits

@@ -5,11 +5,11 @@ from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
 
-from engine.candidates.recurrence import Recurrence
-from engine.edits.dialects import foreign_spellings
-from engine.edits.suggesting import Proposal, suggestions
-from engine.models.bundle import DEFAULT_BUNDLE, MANIFEST, damaged, open_bundle
-from engine.models.devices import device_named
+from engine.bundle.manifest import DEFAULT_BUNDLE, MANIFEST, damaged, open_bundle
+from engine.candidates.dialects import foreign_spellings
+from engine.devices import device_named
+from engine.lexicon.jargon import Recurrence
+from engine.presenting.suggestions import Proposal, suggestions
 from engine.proposer import Proposer
 from engine.search.lattice import distinct_paths
 from engine.suggestions import Dialect, Hypothesis, Sensitivity, Suggestion

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine.bundle.manifest import Manifest
 from engine.candidates.options import Chart
-from engine.edits.categories import categorise
-from engine.edits.confidence import confidence, evidence, least_confidence
-from engine.edits.extraction import corrections
-from engine.edits.revision import Revision, including
-from engine.edits.suggesting import Proposal
-from engine.edits.taste import is_taste
-from engine.models.bundle import Manifest
-from engine.models.devices import Device
+from engine.devices import Device
+from engine.judge.confidence import confidence, evidence, least_confidence
+from engine.judge.taste import is_taste
+from engine.presenting.categories import categorise
+from engine.presenting.suggestions import Proposal
+from engine.revision import Revision, including
+from engine.search.corrections import corrections
 from engine.suggestions import Category, Sensitivity
 from engine.system import System, check_names
 from engine.text.sentences import Sentence

@@ -3,29 +3,29 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
+from engine.bundle.manifest import LANGUAGE_MODELS, LEXICON, NETWORKS, PHRASE_TABLE, SearchSettings
 from engine.candidates.collector import OptionCollector
 from engine.candidates.hints import hints, with_hints
 from engine.candidates.options import Chart, Source
+from engine.candidates.phrase_table import PhraseTable
 from engine.candidates.phrases import Insertions, Phrases
 from engine.candidates.spelling import Spelling
 from engine.candidates.swaps import Swaps
 from engine.candidates.tagged import Tagged
 from engine.candidates.words import ArticleSound, Capitals, Inflection, Repetition
+from engine.devices import Device, NumpyDevice
 from engine.features.counts import EditCounts, Penalties, SourceScores
 from engine.features.language_model import LanguageModel
 from engine.features.networks import GlobalLexicon, Joint
+from engine.features.ngram import NgramModel
+from engine.features.nnglm import GlobalLexiconModel
+from engine.features.nnjm import JointModel
 from engine.features.protocols import ContextFeature, OptionFeature
 from engine.features.tagger import TagScores
-from engine.models.bundle import LANGUAGE_MODELS, LEXICON, NETWORKS, PHRASE_TABLE, SearchSettings
-from engine.models.devices import Device, NumpyDevice
-from engine.models.lexicon import Lexicon
-from engine.models.ngram import NgramModel
-from engine.models.nnglm import GlobalLexiconModel
-from engine.models.nnjm import JointModel
-from engine.models.phrase_table import PhraseTable
-from engine.models.tagger import Tagger, Tagging
+from engine.lexicon.entries import Lexicon
 from engine.search.decoder import Beam, Decoder
 from engine.search.lattice import Lattice
+from engine.tagger.model import Tagger, Tagging
 from engine.text.alignment import TokenEdit
 from engine.text.casing import Word, edited_words
 from engine.text.sentences import Sentence

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from engine.models.bundle import (
+from engine.bundle.manifest import (
     DEFAULT_BUNDLE,
     LANGUAGE_MODELS,
     LEXICON,

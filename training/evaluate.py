@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine import ModelError, Sensitivity
-from engine.models.bundle import DEFAULT_BUNDLE
+from engine.bundle.manifest import DEFAULT_BUNDLE
 from training.data.corpora import PAIR_KINDS, read_corpora
 from training.data.examples import example_of
 from training.data.readers import read_pairs

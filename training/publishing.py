@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from engine.models.bundle import MANIFEST, Manifest, write_manifest
+from engine.bundle.manifest import MANIFEST, Manifest, write_manifest
 from training.data.corpora import Corpus
 from training.errors import TrainingError
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
-from engine.models.bundle import sha256_of
+from engine.bundle.manifest import sha256_of
 from engine.text.tokens import TOKENISER_VERSION
 
 _Inputs = ParamSpec("_Inputs")

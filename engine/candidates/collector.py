@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from engine.candidates.options import Chart, Option, Source
 from engine.candidates.screen import Screen
-from engine.models.lexicon import AGREEMENT, Lexicon
-from engine.models.ngram import NgramModel
-from engine.models.tagger import LEAST_ODDS, TagOdds
+from engine.features.ngram import NgramModel
+from engine.lexicon.entries import AGREEMENT, Lexicon
+from engine.tagger.model import LEAST_ODDS, TagOdds
 from engine.text.alignment import TokenEdit, apply_token_edits, sets_case
 from engine.text.sentences import Sentence
 from engine.text.tokens import EDITABLE_MARKS

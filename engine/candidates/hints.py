@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.candidates.words import missounded_articles
-from engine.models import tags
-from engine.models.lexicon import Lexicon
-from engine.models.tagger import TagOdds
+from engine.lexicon.entries import Lexicon
+from engine.tagger import tags
+from engine.tagger.model import TagOdds
 from engine.text.sentences import Sentence
 
 # In nats: enough for a plain slip that the tagger overlooks, but not to overrule it if it is sure.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from engine.candidates.screen import Screen
-from engine.models.tagger import TagOdds
+from engine.tagger.model import TagOdds
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.candidates.options import Option
+from engine.candidates.phrase_table import MAX_PHRASE_LENGTH, PHRASE_SCORES, PhraseTable
 from engine.candidates.screen import Screen
-from engine.models.phrase_table import MAX_PHRASE_LENGTH, PHRASE_SCORES, PhraseTable
 from engine.text.alignment import KEEP, TokenEdit, edits_of
 from engine.text.sentences import Sentence
 

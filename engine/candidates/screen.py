@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from engine.models.ngram import NgramModel
-from engine.models.tagger import TagOdds
+from engine.features.ngram import NgramModel
+from engine.tagger.model import TagOdds
 
 # In nats. On the development sets this removes three options in four, and under 1% of the winners.
 _LEAST_PROMISE = -5.5

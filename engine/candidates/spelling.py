@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from engine.candidates.neighbours import Neighbours
 from engine.candidates.options import Option
 from engine.candidates.screen import Screen
-from engine.models.lexicon import Lexicon
-from engine.models.slips import ErrorModel
+from engine.lexicon.entries import Lexicon
+from engine.lexicon.error_model import ErrorModel
+from engine.lexicon.neighbours import Neighbours
 from engine.text.alignment import align, edits_of
 from engine.text.sentences import Sentence
 from engine.text.tokens import Token, is_word, key_of

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from engine.candidates.options import Option
 from engine.candidates.screen import Screen
 from engine.candidates.spelling import Spelling
-from engine.models import tags
-from engine.models.lexicon import Lexicon
+from engine.lexicon.entries import Lexicon
+from engine.tagger import tags
 from engine.text.alignment import TokenEdit, align, edits_of
 from engine.text.sentences import Sentence
 

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from engine.candidates.options import Option, substitution
 from engine.candidates.screen import Screen
-from engine.models.lexicon import Lexicon
+from engine.lexicon.entries import Lexicon
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
 from engine.text.tokens import is_word

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.candidates.options import Chart, Option
 from engine.features.protocols import Floats
-from engine.models.lexicon import AGREEMENT, NUMBER, VERB_FORM, Lexicon
+from engine.lexicon.entries import AGREEMENT, NUMBER, VERB_FORM, Lexicon
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
 from engine.text.word_classes import ARTICLES, AUXILIARIES, PREPOSITIONS, PRONOUNS

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from engine.candidates.options import Chart
-from engine.models.ngram import END, NgramModel
+from engine.features.ngram import END, NgramModel
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from itertools import islice
 
 import numpy as np
 
+from engine.bundle.arrays import BEGIN, END, UNKNOWN, Vocabulary
 from engine.candidates.options import Chart
+from engine.features.nnglm import GlobalLexiconModel
+from engine.features.nnjm import HISTORY, JointModel, SentenceTables, source_positions
 from engine.features.protocols import Floats
-from engine.models.networks import BEGIN, END, UNKNOWN, Vocabulary
-from engine.models.nnglm import GlobalLexiconModel
-from engine.models.nnjm import HISTORY, JointModel, SentenceTables, source_positions
 
 _History = tuple[int, ...]
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.candidates.options import Option
 from engine.features.protocols import Context, Floats
-from engine.models.tagger import TagOdds
+from engine.tagger.model import TagOdds
 from engine.text.alignment import TokenEdit, sets_case
 from engine.text.sentences import Sentence
 

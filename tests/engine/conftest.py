@@ -7,7 +7,7 @@ import pytest
 
 import training
 from engine import Corrector
-from engine.models.bundle import open_bundle
+from engine.bundle.manifest import open_bundle
 from engine.system import System
 from training.profiles import read_profile
 

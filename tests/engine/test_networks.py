@@ -5,10 +5,10 @@ import pytest
 import torch
 
 from engine import Corrector, ModelError
-from engine.models.bundle import open_bundle
-from engine.models.devices import TorchDevice
-from engine.models.networks import Network, Vocabulary, read_network, write_network
-from engine.models.nnjm import source_positions
+from engine.bundle.arrays import Network, Vocabulary, read_network, write_network
+from engine.bundle.manifest import open_bundle
+from engine.devices import TorchDevice
+from engine.features.nnjm import source_positions
 from engine.search.lattice import distinct_paths
 from engine.system import System
 from engine.text.alignment import edits_of

@@ -4,12 +4,12 @@ import random
 import pytest
 from rapidfuzz.distance import OSA, Levenshtein
 
-from engine.candidates.neighbours import Neighbours
-from engine.candidates.recurrence import Recurrence
+from engine.bundle.records import write_records
 from engine.candidates.spelling import Spelling
-from engine.models.lexicon import Lexicon, LexiconEntry, write_lexicon
-from engine.models.records import write_records
-from engine.models.slips import ErrorModel
+from engine.lexicon.entries import Lexicon, LexiconEntry, write_lexicon
+from engine.lexicon.error_model import ErrorModel
+from engine.lexicon.jargon import Recurrence
+from engine.lexicon.neighbours import Neighbours
 
 WORDS = {"from": 900, "form": 90, "phone": 20, "bone": 20, "necessary": 50, "data": 9, "set": 9}
 UNSEEN = -12.0

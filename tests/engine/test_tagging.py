@@ -7,20 +7,20 @@ import numpy as np
 import pytest
 
 from engine import Category, Corrector, Sensitivity, apply_edits
+from engine.bundle.manifest import DEFAULT_BUNDLE, LEXICON, open_bundle
 from engine.candidates.options import Chart, Option, substitution
-from engine.edits.confidence import confidence, evidence
-from engine.edits.extraction import corrections
-from engine.edits.suggesting import suggestions
-from engine.edits.taste import is_taste
 from engine.features.counts import EditCounts
 from engine.features.tagger import TagScores
-from engine.models import tags
-from engine.models.bundle import DEFAULT_BUNDLE, LEXICON, open_bundle
-from engine.models.lexicon import Lexicon
-from engine.models.tagger import TagOdds
+from engine.judge.confidence import confidence, evidence
+from engine.judge.taste import is_taste
+from engine.lexicon.entries import Lexicon
+from engine.presenting.suggestions import suggestions
 from engine.proposer import Proposer
+from engine.search.corrections import corrections
 from engine.search.lattice import best_path
 from engine.system import System
+from engine.tagger import tags
+from engine.tagger.model import TagOdds
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
 from engine.text.tokens import tokenise

@@ -1,13 +1,13 @@
 import pytest
 
-from engine.models.lexicon import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM
-from engine.models.slips import ErrorModel
+from engine.lexicon.entries import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM
+from engine.lexicon.error_model import ErrorModel
 from engine.text.alignment import align
 from training.data.preparation import AlignedPair
 from training.lexicon.dialects import dialects_of, ise_spellings, spelling_variants
 from training.lexicon.entries import respellings
+from training.lexicon.error_model import slip_rules
 from training.lexicon.inflections import inflections
-from training.lexicon.slips import slip_rules
 from training.lexicon.usage import indefinite_articles, usual_capitals
 
 

@@ -13,12 +13,12 @@ import pytest
 import torch
 
 from engine import Corrector
+from engine.bundle.arrays import write_network
 from engine.candidates.options import Chart, Option
+from engine.devices import NumpyDevice
 from engine.features.networks import GlobalLexicon, Joint
-from engine.models.devices import NumpyDevice
-from engine.models.networks import write_network
-from engine.models.nnglm import GlobalLexiconModel
-from engine.models.nnjm import JointModel
+from engine.features.nnglm import GlobalLexiconModel
+from engine.features.nnjm import JointModel
 from engine.text.alignment import edits_of
 from engine.text.sentences import Sentence
 from engine.text.tokens import tokenise

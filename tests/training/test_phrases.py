@@ -5,7 +5,7 @@ import string
 
 import pytest
 
-from engine.models.phrase_table import PhraseTable
+from engine.candidates.phrase_table import PhraseTable
 from engine.text.alignment import align
 from training.data.corpora import Corpus
 from training.data.held_out import hold_out

@@ -8,7 +8,7 @@ import pytest
 
 import training
 from engine import Corrector
-from engine.models.bundle import sha256_of
+from engine.bundle.manifest import sha256_of
 from training.all import main
 from training.errors import TrainingError
 from training.ngram import programs

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from engine.models.bundle import LEXICON, sha256_of
-from engine.models.lexicon import Lexicon
+from engine.bundle.manifest import LEXICON, sha256_of
+from engine.lexicon.entries import Lexicon
 from engine.text.alignment import apply_token_edits
 from engine.text.tokens import CODE_KEY, key_of
 from training.data.cased import Marked, marked, read_marked, shards, write_shard
@@ -33,7 +33,7 @@ PAIRS = [
 
 @pytest.fixture(scope="module")
 def lexicon_file():
-    from engine.models.bundle import DEFAULT_BUNDLE
+    from engine.bundle.manifest import DEFAULT_BUNDLE
 
     return DEFAULT_BUNDLE / LEXICON
 

@@ -13,11 +13,11 @@ from tokenizers import Tokenizer
 
 import training
 from engine import Corrector
-from engine.models.bundle import LEXICON, TAGGER, open_bundle, sha256_of
-from engine.models.devices import NumpyDevice, TorchDevice
-from engine.models.lexicon import Lexicon
-from engine.models.subwords import Subwords
-from engine.models.tagger import Tagger
+from engine.bundle.manifest import LEXICON, TAGGER, open_bundle, sha256_of
+from engine.devices import NumpyDevice, TorchDevice
+from engine.lexicon.entries import Lexicon
+from engine.tagger.model import Tagger
+from engine.tagger.subwords import Subwords
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
 from engine.text.tokens import cased_key, tokenise

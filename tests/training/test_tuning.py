@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine import Category
-from engine.edits.confidence import confidence
+from engine.judge.confidence import confidence
 from training.evaluation.metrics import METRICS
 from training.tuning.calibration import Judgement, fit_curves
 from training.tuning.line_search import line_search, upper_envelopes

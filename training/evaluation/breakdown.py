@@ -11,8 +11,8 @@ import numpy as np
 from tqdm import tqdm
 
 from engine import Category, Sensitivity
-from engine.edits.categories import categorise
-from engine.models.bundle import open_bundle
+from engine.bundle.manifest import open_bundle
+from engine.presenting.categories import categorise
 from engine.proposer import Proposer
 from engine.text.alignment import TokenEdit, align, apply_token_edits, edits_of, sets_case
 from engine.text.tokens import cased_key, pretokenised

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from engine.models.bundle import NETWORKS, open_bundle
+from engine.bundle.manifest import NETWORKS, open_bundle
 from engine.text.alignment import DELETE, INSERT, KEEP, align, steps_of
 from training.data.examples import Tokens
 from training.evaluation.breakdown import Breakdown

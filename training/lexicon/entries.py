@@ -9,16 +9,16 @@ from rapidfuzz.distance import OSA
 from tqdm import tqdm
 
 from engine import Dialect
-from engine.models.bundle import LEXICON
-from engine.models.lexicon import LexiconEntry, write_lexicon
+from engine.bundle.manifest import LEXICON
+from engine.lexicon.entries import LexiconEntry, write_lexicon
 from engine.text.alignment import SUBSTITUTE, steps_of
 from engine.text.tokens import is_word, key_of
 from training.data.corpora import Corpus
 from training.data.preparation import AlignedPair, Usage, read_aligned, read_usage
 from training.data.readers import read_misspellings, read_words
 from training.lexicon.dialects import dialects_of, ise_spellings, spelling_variants
+from training.lexicon.error_model import slip_rules
 from training.lexicon.inflections import inflections
-from training.lexicon.slips import slip_rules
 from training.lexicon.usage import doubling_words, indefinite_articles, usual_capitals
 from training.phrases.boundaries import moved_boundaries
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lemminflect import getAllInflections, getAllLemmas
 
-from engine.models.lexicon import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM
+from engine.lexicon.entries import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM
 
 _PRESENT = frozenset({"VBP", "VBZ"})
 

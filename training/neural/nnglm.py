@@ -9,9 +9,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from engine.models.bundle import NETWORKS
-from engine.models.networks import BEGIN, Network, Vocabulary, write_network
-from engine.models.nnglm import global_lexicon_network
+from engine.bundle.arrays import BEGIN, Network, Vocabulary, write_network
+from engine.bundle.manifest import NETWORKS
+from engine.features.nnglm import global_lexicon_network
 from training.data.preparation import AlignedPair
 from training.logistic import logistic_regression
 from training.neural.loop import Job, evaluation_batches, fit, mean_loss

@@ -10,9 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from engine.models.bundle import NETWORKS
-from engine.models.networks import BEGIN, END, UNKNOWN, Network, Vocabulary, write_network
-from engine.models.nnjm import (
+from engine.bundle.arrays import BEGIN, END, UNKNOWN, Network, Vocabulary, write_network
+from engine.bundle.manifest import NETWORKS
+from engine.features.nnjm import (
     HISTORY,
     SOURCE_WINDOW,
     joint_network,

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from engine.models.networks import SPECIAL_WORDS, Vocabulary
+from engine.bundle.arrays import SPECIAL_WORDS, Vocabulary
 from training.data.held_out import sentence_hash
 from training.data.preparation import AlignedPair, read_aligned
 from training.errors import TrainingError

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import OSA, Prefix
 
-from engine.models.phrase_table import MAX_PHRASE_LENGTH
+from engine.candidates.phrase_table import MAX_PHRASE_LENGTH
 from engine.text.alignment import KEEP, SUBSTITUTE, steps_of
 from training.data.preparation import AlignedPair
 from training.phrases.boundaries import moved_boundaries

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from engine.models.bundle import PHRASE_TABLE
-from engine.models.phrase_table import Phrase, PhraseEntry, write_phrase_table
+from engine.bundle.manifest import PHRASE_TABLE
+from engine.candidates.phrase_table import Phrase, PhraseEntry, write_phrase_table
 from engine.text.alignment import DELETE, INSERT, steps_of
 from engine.text.tokens import is_editable
 from training.data.preparation import AlignedPair, read_aligned

@@ -8,8 +8,8 @@ from pathlib import Path
 import cattrs
 
 from engine import Sensitivity
+from engine.bundle.manifest import SearchSettings
 from engine.features.counts import EditCounts
-from engine.models.bundle import SearchSettings
 from engine.system import check_names
 from training.errors import TrainingError
 from training.lexicon.entries import LexiconSettings

@@ -13,8 +13,8 @@ from pathlib import Path
 from rapidfuzz.distance import OSA
 from tqdm import tqdm
 
-from engine.models.lexicon import Lexicon
-from engine.models.tags import SUFFIX, Words, suffix_tag
+from engine.lexicon.entries import Lexicon
+from engine.tagger.tags import SUFFIX, Words, suffix_tag
 from engine.text.alignment import TokenEdit
 from engine.text.tokens import is_editable, is_word, key_of
 from training.data.cased import Marked, read_marked, read_shard, shard_path, shards, write_shard

@@ -8,8 +8,8 @@ from functools import cache
 
 from lemminflect import getAllLemmas
 
-from engine.models.lexicon import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM, Lexicon
-from engine.models.tags import Words
+from engine.lexicon.entries import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM, Lexicon
+from engine.tagger.tags import Words
 from engine.text.tokens import CODE_KEY, is_word
 from engine.text.word_classes import ARTICLES, AUXILIARIES, PREPOSITIONS, PRONOUNS
 from training.synthetic.sites import Site, common_words, singly

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from engine.models.lexicon import NUMBER, Lexicon
-from engine.models.tags import Words
+from engine.lexicon.entries import NUMBER, Lexicon
+from engine.tagger.tags import Words
 from engine.text.tokens import is_word
 from training.synthetic.grammar import parts_of_speech
 from training.synthetic.sites import Site, common_words

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engine.models.tags import Words
+from engine.tagger.tags import Words
 from engine.text.alignment import TokenEdit, apply_token_edits
 from engine.text.tokens import key_of
 from training.data.cased import Marked

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from engine.models.lexicon import Lexicon
-from engine.models.tags import Words
+from engine.lexicon.entries import Lexicon
+from engine.tagger.tags import Words
 
 # (rate, start, end, ways): about `rate` of the time, a writer puts one of `ways` for the keys
 # `start:end`. Its words are keys, unless the error is their case. A sentence has some 200 sites,

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from engine.models.bundle import TAGGER_GRAPH, TAGGER_VOCABULARY, TAGGER_WEIGHTS
-from engine.models.graphs import Reading
-from engine.models.networks import quantised
-from engine.models.tagger import POSITIONS, write_vocabulary
+from engine.bundle.arrays import quantised
+from engine.bundle.manifest import TAGGER_GRAPH, TAGGER_VOCABULARY, TAGGER_WEIGHTS
+from engine.tagger.model import POSITIONS, write_vocabulary
+from engine.tagger.runtime import Reading
 from training.tagger.network import TaggerNetwork
 from training.tagger.pools import ID, Coding, mixture
 from training.tagger.vocabularies import TOKENISER

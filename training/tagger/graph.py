@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from engine.models.bundle import TAGGER, ModelError, open_bundle
+from engine.bundle.manifest import TAGGER, ModelError, open_bundle
 from training.data.cased import cased_pairs, cased_text
 from training.data.corpora import PAIR_KINDS, Corpus, for_training
 from training.errors import TrainingError

@@ -10,7 +10,7 @@ from torch.nn import functional
 from transformers import AutoConfig, AutoModel, RobertaModel, logging
 from transformers.initialization import no_init_weights
 
-from engine.models.tags import INSERT
+from engine.tagger.tags import INSERT
 from training.errors import TrainingError
 from training.neural.updates import Learner
 from training.tagger.pools import GAP_TAG, ID, IS_REAL, TOKEN_TAG, UNTAGGED, Coding

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from engine.models.lexicon import Lexicon
-from engine.models.subwords import Subwords
-from engine.models.tags import TagSet, with_swaps
+from engine.lexicon.entries import Lexicon
+from engine.tagger.subwords import Subwords
+from engine.tagger.tags import TagSet, with_swaps
 from engine.text.tokens import key_of
 from training.data.cased import Marked, read_shard, shards
 from training.tagger.vocabularies import TAGS, TOKENISER

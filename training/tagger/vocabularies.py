@@ -8,9 +8,9 @@ from pathlib import Path
 
 from tokenizers import Tokenizer, models, pre_tokenizers
 
-from engine.models.lexicon import Lexicon
-from engine.models.subwords import SPECIAL_SUBWORDS, spaced
-from engine.models.tags import (
+from engine.lexicon.entries import Lexicon
+from engine.tagger.subwords import SPECIAL_SUBWORDS, spaced
+from engine.tagger.tags import (
     ENDINGS,
     FORM,
     INSERT,

@@ -10,9 +10,9 @@ import numpy as np
 from tqdm import tqdm
 
 from engine import Category
-from engine.edits.categories import categorise
-from engine.edits.confidence import evidence
-from engine.edits.extraction import corrections
+from engine.judge.confidence import evidence
+from engine.presenting.categories import categorise
+from engine.search.corrections import corrections
 from training.data.examples import Example, batches, read_examples
 from training.logistic import logistic_regression
 from training.tuning.nbest import Models

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
+from engine.bundle.manifest import LANGUAGE_MODELS
 from engine.features.protocols import Floats
-from engine.models.bundle import LANGUAGE_MODELS
 from training.data.examples import read_examples
 from training.evaluation.metrics import METRICS
 from training.stages import RECORD, checkpoint_path, read_record, replacing

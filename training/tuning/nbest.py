@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from engine.bundle.manifest import SearchSettings
 from engine.features.protocols import Floats
-from engine.models.bundle import SearchSettings
 from engine.search.lattice import distinct_paths
 from engine.system import System
 from training.data.examples import Example, batches

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from engine.models.bundle import LEXICON
-from engine.models.devices import NumpyDevice
-from engine.models.lexicon import Lexicon
-from engine.models.tagger import Tagger, TagOdds, read_vocabulary
+from engine.bundle.manifest import LEXICON
+from engine.devices import NumpyDevice
+from engine.lexicon.entries import Lexicon
+from engine.tagger.model import Tagger, TagOdds, read_vocabulary
 from engine.text.sentences import Sentence
 from training.data.examples import Example, batches, read_examples
 from training.workers import worker_pool

@@ -6,9 +6,9 @@ import kenlm
 import numpy as np
 import pytest
 
+from engine.bundle.manifest import LANGUAGE_MODELS
 from engine.candidates.options import Chart, Option
-from engine.edits.extraction import corrections
-from engine.models.bundle import LANGUAGE_MODELS
+from engine.search.corrections import corrections
 from engine.search.decoder import Beam, Decoder
 from engine.search.lattice import best_path, distinct_paths, edit_posteriors
 from engine.text.alignment import align, apply_token_edits, edits_of

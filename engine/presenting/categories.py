@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Prefix
 
-from engine.models.lexicon import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM, Lexicon
+from engine.lexicon.entries import AGREEMENT, DERIVATION, NUMBER, TENSE, VERB_FORM, Lexicon
 from engine.suggestions import Category
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence

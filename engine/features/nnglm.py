@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.models.devices import Device
-from engine.models.networks import Network, QuantisedRows, Vocabulary, quantised, read_network
+from engine.bundle.arrays import Network, QuantisedRows, Vocabulary, quantised, read_network
+from engine.devices import Device
 
 
 def global_lexicon_network(

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.models.devices import Array, Device
-from engine.models.networks import (
+from engine.bundle.arrays import (
     BEGIN,
     END,
     Network,
@@ -21,6 +20,7 @@ from engine.models.networks import (
     quantised,
     read_network,
 )
+from engine.devices import Array, Device
 from engine.text.alignment import TokenEdit
 
 SOURCE_WINDOW = 5

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from engine.candidates.neighbours import Neighbours
-from engine.models.lexicon import Lexicon
+from engine.lexicon.entries import Lexicon
+from engine.lexicon.neighbours import Neighbours
 from engine.text.tokens import is_word, key_of, token_texts
 
 # On the development sets these catch two in five unlisted misspellings, and under 2% of other

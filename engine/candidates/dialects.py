@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.edits.suggesting import Proposal
-from engine.models.lexicon import Lexicon
+from engine.lexicon.entries import Lexicon
+from engine.presenting.suggestions import Proposal
 from engine.suggestions import Category, Dialect
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
-from engine.models.slips import ARROW, LONGEST_RULE, letter_steps, rules_at
+from engine.lexicon.error_model import ARROW, LONGEST_RULE, letter_steps, rules_at
 
 _LEAST_EVIDENCE = 2
 # A rule's count is lowered, and its opportunities raised, so that rare letters prove little.

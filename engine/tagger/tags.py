@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Prefix
 
-from engine.models.lexicon import Lexicon
+from engine.lexicon.entries import Lexicon
 from engine.text.alignment import TokenEdit, align, edits_of
 from engine.text.tokens import key_of
 from engine.text.word_classes import AUXILIARIES

@@ -15,12 +15,12 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.models.bundle import TAGGER_GRAPH, TAGGER_VOCABULARY
-from engine.models.devices import Device
-from engine.models.graphs import Logits, Reading
-from engine.models.lexicon import Lexicon
-from engine.models.subwords import Subwords
-from engine.models.tags import TagSet, with_swaps
+from engine.bundle.manifest import TAGGER_GRAPH, TAGGER_VOCABULARY
+from engine.devices import Device
+from engine.lexicon.entries import Lexicon
+from engine.tagger.runtime import Logits, Reading
+from engine.tagger.subwords import Subwords
+from engine.tagger.tags import TagSet, with_swaps
 from engine.text.alignment import TokenEdit, runs_of
 from engine.text.sentences import Sentence
 from engine.text.tokens import cased_key

@@ -7,8 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.models.records import Records, write_records
-from engine.models.slips import ErrorModel
+from engine.bundle.records import Records, write_records
+from engine.lexicon.error_model import ErrorModel
 from engine.text.tokens import key_of
 
 # What tells two forms of one lemma apart.

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine import Corrector, ModelError
-from engine.models.records import Records, write_records
+from engine.bundle.records import Records, write_records
 
 FILES = ["manifest.json", "phrases.bin", "lexicon.bin", "general.kenlm", "target.kenlm"]
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.models.records import Records, write_records
+from engine.bundle.records import Records, write_records
 
 Phrase = tuple[str, ...]
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from engine.models.lexicon import Lexicon
+from engine.lexicon.entries import Lexicon
 
 # Two slips never change more of the set of a word's letters, and real misspellings seldom do.
 _MOST_OTHER_LETTERS = 4

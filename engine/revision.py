@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.edits.suggesting import Proposal, merged
-from engine.models.tagger import TagOdds
+from engine.presenting.suggestions import Proposal, merged
+from engine.tagger.model import TagOdds
 from engine.text.alignment import TokenEdit
 from engine.text.casing import Word
 from engine.text.sentences import Sentence

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from engine.models.bundle import ModelError
-from engine.models.graphs import Graph, RuntimeGraph, TorchGraph
+from engine.bundle.manifest import ModelError
+from engine.tagger.runtime import Graph, RuntimeGraph, TorchGraph
 
 # A NumPy array or a torch tensor, as the device has it.
 Array = Any

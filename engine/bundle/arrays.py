@@ -13,7 +13,7 @@ import msgpack
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.models.devices import Array, Device
+from engine.devices import Array, Device
 
 # The first words of every vocabulary.
 SPECIAL_WORDS = ("<unk>", "<s>", "</s>")

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from engine.candidates.words import missounded_articles
-from engine.edits.extraction import Correction
-from engine.models.lexicon import Lexicon
+from engine.lexicon.entries import Lexicon
+from engine.search.corrections import Correction
 from engine.search.lattice import ScoredChart
 from engine.text.sentences import SENTENCE_ENDS, Sentence
 

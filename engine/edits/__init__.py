@@ -1,1 +1,0 @@
-"""From a lattice to suggestions: extraction, categories and confidence."""

@@ -1,0 +1,1 @@
+"""Decides what is shown: the evidence for a correction, its confidence, and the vetoes."""

@@ -1,1 +1,0 @@
-"""Each model's file format and arithmetic, and the bundle that holds them."""

@@ -1,0 +1,1 @@
+"""From judged corrections to suggestions: their kind, their reason and their character edits."""

@@ -1,0 +1,1 @@
+"""The tagger: from a sentence to the odds of each edit."""
