@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 
 from engine import Corrector
-from gec_lsp.checker import Checker, CheckOptions
+from gec_lsp.checking.checker import Checker, CheckOptions
 
 WORDS = 10_000
 # The text around a run of sentences, and the inline markup that each sentence has.

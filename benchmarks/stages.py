@@ -14,7 +14,7 @@ from pkgutil import resolve_name
 from typing import Any
 from unittest.mock import patch
 
-from gec_lsp.checker import Checker, CheckOptions
+from gec_lsp.checking.checker import Checker, CheckOptions
 
 # isort: split
 # gec_lsp goes first, since it limits NumPy's threads as it does for the program.
@@ -23,9 +23,9 @@ from engine import Corrector
 REST = "The rest"
 # A function is named in the module that calls it, and a method in its class.
 STAGES = {
-    "Markup": ["gec_lsp.checker.extract"],
+    "Markup": ["gec_lsp.checking.checker.extract"],
     "Sentences and tokens": [
-        "gec_lsp.checker.Checker._split_and_weigh",
+        "gec_lsp.checking.checker.Checker._split_and_weigh",
         "engine.corrector.split_sentences",
         "engine.corrector.tokenise",
     ],

@@ -8,16 +8,16 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from gec_lsp.atomic import write_atomically
-from gec_lsp.checker import DocumentError, Finding, apply_fixes
+from gec_lsp.checking.checker import DocumentError, Finding, apply_fixes
 from gec_lsp.cli.jobs import Job, run_jobs
 from gec_lsp.cli.progress import Progress
 from gec_lsp.cli.projects import Projects, absolute
 from gec_lsp.cli.reports import REPORTS, locate, unified_diff
 from gec_lsp.cli.terminal import complain, counted
 from gec_lsp.cli.walk import walk
-from gec_lsp.files import decode_document, read_document
-from gec_lsp.project import Project
+from gec_lsp.files.atomic import write_atomically
+from gec_lsp.files.reading import decode_document, read_document
+from gec_lsp.project.project import Project
 from gec_lsp.prose import format_for
 from gec_lsp.prose.limits import MAX_DOCUMENT_SIZE
 

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine import Corrector, Hypothesis
-from gec_lsp.checker import Checker, CheckOptions, DocumentError, apply_fixes
+from gec_lsp.checking.checker import Checker, CheckOptions, DocumentError, apply_fixes
 from gec_lsp.cli.batches import Batch, batches
 from gec_lsp.cli.jobs import cores
 from gec_lsp.cli.projects import Projects
 from gec_lsp.cli.terminal import complain
-from gec_lsp.files import decode_document
+from gec_lsp.files.reading import decode_document
 
 SPREAD_FROM_BYTES = 30_000
 """Less text than this is corrected before other processes would repay loading the model."""

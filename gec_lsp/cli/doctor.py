@@ -7,9 +7,9 @@ from engine import Corrector, ModelError
 from gec_lsp import installed_version
 from gec_lsp.cli.projects import absolute
 from gec_lsp.cli.terminal import counted, printable
-from gec_lsp.dictionary import parse_words
-from gec_lsp.project import USER_CONFIG, Project, user_file
-from gec_lsp.settings import Settings
+from gec_lsp.project.dictionary import parse_words
+from gec_lsp.project.project import USER_CONFIG, Project, user_file
+from gec_lsp.project.settings import Settings
 
 
 def run(arguments: Namespace) -> int:

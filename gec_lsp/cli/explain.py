@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from engine import Corrector, Hypothesis
-from gec_lsp.checker import Checker
+from gec_lsp.checking.checker import Checker
 from gec_lsp.cli.projects import Projects
 from gec_lsp.cli.terminal import paint, printable
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from engine import Corrector
-from gec_lsp.checker import Checker, CheckOptions, DocumentError, Finding
-from gec_lsp.files import read_document
+from gec_lsp.checking.checker import Checker, CheckOptions, DocumentError, Finding
+from gec_lsp.files.reading import read_document
 
 BYTES_PER_WORKER = 50_000
 """Less text than this is checked sooner than another process can load the model."""

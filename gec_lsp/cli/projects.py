@@ -5,8 +5,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from gec_lsp.cli.terminal import complain
-from gec_lsp.project import Project
-from gec_lsp.settings import Settings
+from gec_lsp.project.project import Project
+from gec_lsp.project.settings import Settings
 
 
 def absolute(name: str | Path) -> Path:

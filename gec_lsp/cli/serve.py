@@ -4,8 +4,8 @@ from argparse import Namespace
 from functools import partial
 
 from engine import Corrector
+from gec_lsp.project.settings import Settings
 from gec_lsp.server.handlers import serve
-from gec_lsp.settings import Settings
 
 
 def run(arguments: Namespace) -> int:

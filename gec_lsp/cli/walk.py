@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from gec_lsp.cli.projects import absolute
-from gec_lsp.globs import Globs, is_pattern
-from gec_lsp.project import up_to_repository
+from gec_lsp.project.globs import Globs, is_pattern
+from gec_lsp.project.project import up_to_repository
 
 # The folder that the patterns are relative to, and the patterns. Later ones take precedence.
 _Ignores = list[tuple[Path, Globs]]

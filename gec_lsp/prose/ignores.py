@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 
 from engine import Category, Span
-from gec_lsp.line_breaks import LINE_BREAK
+from gec_lsp.files.line_breaks import LINE_BREAK
 from gec_lsp.prose.blocks import Prose
 
 _ALL = frozenset(Category)

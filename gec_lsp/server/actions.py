@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from lsprotocol import types as lsp
 
 from engine import Category, Edit, Fix
-from gec_lsp.checker import Finding
-from gec_lsp.dictionary import is_word
-from gec_lsp.findings import preferred_edits
-from gec_lsp.messages import quoted
-from gec_lsp.project import CONFIDENT
+from gec_lsp.checking.checker import Finding
+from gec_lsp.checking.findings import preferred_edits
+from gec_lsp.checking.messages import quoted
+from gec_lsp.project.dictionary import is_word
+from gec_lsp.project.project import CONFIDENT
 from gec_lsp.server import commands
 from gec_lsp.server.diagnostics import Report
 

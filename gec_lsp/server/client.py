@@ -10,7 +10,7 @@ from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from gec_lsp.failures import log_failure
+from gec_lsp.checking.failures import log_failure
 from gec_lsp.server.protocol import StrictProtocol
 
 PATIENCE_S = 3

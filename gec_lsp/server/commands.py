@@ -6,10 +6,10 @@ Every argument is a string, and the first is the document's URI, which gives the
 from collections.abc import Callable
 
 from engine import Category
-from gec_lsp import config_file
-from gec_lsp.dictionary import PROJECT_DICTIONARY, add_word, user_dictionary
-from gec_lsp.dismissals import PROJECT_DISMISSALS, dismiss
-from gec_lsp.project import USER_CONFIG, USER_DISMISSALS, Project, user_file
+from gec_lsp.project import config_file
+from gec_lsp.project.dictionary import PROJECT_DICTIONARY, add_word, user_dictionary
+from gec_lsp.project.dismissals import PROJECT_DISMISSALS, dismiss
+from gec_lsp.project.project import USER_CONFIG, USER_DISMISSALS, Project, user_file
 
 ADD_WORD = "gec-lsp.addToDictionary"
 DISMISS = "gec-lsp.dismiss"

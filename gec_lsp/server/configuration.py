@@ -6,10 +6,10 @@ from pathlib import Path
 
 from lsprotocol import types as lsp
 
-from gec_lsp.project import Project
+from gec_lsp.project.project import Project
+from gec_lsp.project.settings import Settings, parse_settings
 from gec_lsp.server.client import Client
 from gec_lsp.server.documents import Document, path_of
-from gec_lsp.settings import Settings, parse_settings
 
 SECTION = "gec-lsp"
 MOST_MESSAGES = 5

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from lsprotocol import types as lsp
 
 from engine import Span
-from gec_lsp.checker import Finding
-from gec_lsp.explanations import EXPLANATIONS
-from gec_lsp.project import Project
+from gec_lsp.checking.checker import Finding
+from gec_lsp.checking.explanations import EXPLANATIONS
+from gec_lsp.project.project import Project
 from gec_lsp.server.documents import Document
 
 SOURCE = "gec-lsp"

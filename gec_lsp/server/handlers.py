@@ -12,7 +12,8 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from engine import Corrector
 from gec_lsp import installed_version
-from gec_lsp.checker import DocumentError
+from gec_lsp.checking.checker import DocumentError
+from gec_lsp.project.settings import Settings
 from gec_lsp.server.actions import FIX_ALL, QUICK_FIX, Actions, is_wanted
 from gec_lsp.server.client import Client
 from gec_lsp.server.commands import COMMANDS
@@ -20,7 +21,6 @@ from gec_lsp.server.configuration import Configuration
 from gec_lsp.server.process import claim_stdout, end, end_with_editor
 from gec_lsp.server.scheduler import Scheduler
 from gec_lsp.server.sync import register_sync
-from gec_lsp.settings import Settings
 
 POLL_S = 2
 """Neovim watches no files for a server, so config files and word lists are polled."""

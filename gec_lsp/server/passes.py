@@ -8,7 +8,7 @@ import time
 from collections import deque
 
 from engine import Corrector
-from gec_lsp.checker import Checker, CheckOptions, Finding, Sentence
+from gec_lsp.checking.checker import Checker, CheckOptions, Finding, Sentence
 
 SLICE_S = 0.02
 SHORT_DOCUMENT = 100

@@ -10,7 +10,7 @@ from functools import cached_property
 from lsprotocol import types as lsp
 
 from engine import Span
-from gec_lsp.line_breaks import LINE_BREAK, line_starts
+from gec_lsp.files.line_breaks import LINE_BREAK, line_starts
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 

@@ -14,8 +14,8 @@ from typing import Any
 from lsprotocol import types as lsp
 
 from engine import Corrector, ModelError
-from gec_lsp.checker import DocumentError, Finding
-from gec_lsp.project import Project
+from gec_lsp.checking.checker import DocumentError, Finding
+from gec_lsp.project.project import Project
 from gec_lsp.server.client import Client
 from gec_lsp.server.configuration import Configuration
 from gec_lsp.server.diagnostics import Report

@@ -20,8 +20,8 @@ from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect, sync_playwright
 
 from engine import Category
+from gec_lsp.project.settings import Settings
 from gec_lsp.prose import FORMATS
-from gec_lsp.settings import Settings
 
 PATIENCE_S = 120
 LETTER = """# Release notes

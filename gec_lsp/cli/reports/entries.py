@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gec_lsp.checker import Finding
-from gec_lsp.line_breaks import LINE_BREAK, line_starts
-from gec_lsp.settings import Severity
+from gec_lsp.checking.checker import Finding
+from gec_lsp.files.line_breaks import LINE_BREAK, line_starts
+from gec_lsp.project.settings import Severity
 
 CONTEXT = 50
 """Characters of the line that are shown on each side of a finding."""

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from gec_lsp.cli.reports.entries import Entry
 from gec_lsp.cli.terminal import printable
-from gec_lsp.settings import Severity
+from gec_lsp.project.settings import Severity
 
 
 def annotation(entry: Entry) -> str:

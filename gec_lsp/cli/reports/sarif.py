@@ -6,9 +6,9 @@ from typing import Any
 from urllib.parse import quote
 
 from gec_lsp import installed_version
+from gec_lsp.checking.explanations import EXPLANATIONS
 from gec_lsp.cli.reports.entries import Entry
-from gec_lsp.explanations import EXPLANATIONS
-from gec_lsp.settings import Severity
+from gec_lsp.project.settings import Severity
 
 
 def sarif_log(entries: list[Entry]) -> object:

@@ -2,7 +2,7 @@
 
 from gec_lsp.cli.reports.entries import CONTEXT, Entry, first_line
 from gec_lsp.cli.terminal import paint, printable
-from gec_lsp.settings import Severity
+from gec_lsp.project.settings import Severity
 
 
 def excerpt(entry: Entry) -> str:

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from engine import PLACEHOLDER, Category, Edit, Fix, Span, Suggestion
-from gec_lsp.checker import Checker, CheckOptions, apply_fixes
+from gec_lsp.checking.checker import Checker, CheckOptions, apply_fixes
 from gec_lsp.prose.formats import extract
 
 

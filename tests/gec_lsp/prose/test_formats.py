@@ -60,5 +60,7 @@ def test_an_unknown_format_is_refused():
 
 
 def test_parsers_are_imported_on_first_use():
-    script = "import sys, gec_lsp.checker; print({'pyromark', 'tree_sitter'} & set(sys.modules))"
+    script = (
+        "import sys, gec_lsp.checking.checker;print({'pyromark', 'tree_sitter'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

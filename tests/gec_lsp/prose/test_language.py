@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from gec_lsp.checker import Checker, CheckOptions
+from gec_lsp.checking.checker import Checker, CheckOptions
 
 LEXICON = "a an is in on the we it was and table chat hat cat sat here letter sent today menu"
 

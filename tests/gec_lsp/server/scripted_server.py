@@ -11,8 +11,8 @@ import time
 from pathlib import Path
 
 from engine import Category, Edit, Fix, Span, Suggestion
+from gec_lsp.project.settings import Settings
 from gec_lsp.server.handlers import serve
-from gec_lsp.settings import Settings
 
 CONTROL = Path(sys.argv[1])
 RULES = {

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Category
-from gec_lsp.explanations import EXPLANATIONS
+from gec_lsp.checking.explanations import EXPLANATIONS
 
 
 def hover(editor, uri, offset):

@@ -1,4 +1,4 @@
-from gec_lsp.checker import CheckOptions
+from gec_lsp.checking.checker import CheckOptions
 from gec_lsp.server.passes import FIRST_SENTENCES, History, Pass
 
 LONG = "".join(f"This is sentence number {n} of the text.\n\n" for n in range(300))

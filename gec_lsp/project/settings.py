@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from engine import Category, Dialect, Sensitivity
-from gec_lsp.globs import is_pattern
+from gec_lsp.project.globs import is_pattern
 from gec_lsp.prose import FORMATS, LATEX_MACRO_ROLES
 
 Choice = TypeVar("Choice", bound=str)

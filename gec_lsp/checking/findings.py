@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from engine import PLACEHOLDER, Category, Edit, Fix, Span, Suggestion, apply_edits
-from gec_lsp.messages import describe
+from gec_lsp.checking.messages import describe
 from gec_lsp.prose.blocks import Block
 from gec_lsp.prose.ignores import Ignores
 from gec_lsp.prose.safe_edits import document_edits

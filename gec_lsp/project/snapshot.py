@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gec_lsp.files import read_document
+from gec_lsp.files.reading import read_document
 from gec_lsp.prose import DocumentError
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from gec_lsp.files import read_document
-from gec_lsp.line_breaks import LINE_BREAK
+from gec_lsp.files.line_breaks import LINE_BREAK
+from gec_lsp.files.reading import read_document
 
 LOCK_PATIENCE_S = 10
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine import Category, Edit, Fix, Sensitivity, Span, Suggestion
-from gec_lsp.checker import Checker, CheckOptions, apply_fixes
+from gec_lsp.checking.checker import Checker, CheckOptions, apply_fixes
 from gec_lsp.prose.limits import MAX_SENTENCE_LENGTH
 
 OPTIONS = CheckOptions()

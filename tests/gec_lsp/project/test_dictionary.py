@@ -2,7 +2,7 @@ import pytest
 
 from engine.text.sentences import Sentence
 from engine.text.tokens import tokenise
-from gec_lsp.dictionary import words_in
+from gec_lsp.project.dictionary import words_in
 
 WORDS = frozenset(["kat", "Zorble", "re-frob", "o'kat", "y’all", "'s", "naïf", "k8s", "İzmir"])
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from engine import Category
-from gec_lsp.atomic import update
-from gec_lsp.settings import Settings, parse_settings
+from gec_lsp.files.atomic import update
+from gec_lsp.project.settings import Settings, parse_settings
 
 OWN = ".gec-lsp.toml"
 PYPROJECT = "pyproject.toml"

@@ -1,8 +1,8 @@
 import pytest
 
 from engine import Dialect, Sensitivity
-from gec_lsp.project import Project
-from gec_lsp.settings import Settings
+from gec_lsp.project.project import Project
+from gec_lsp.project.settings import Settings
 
 
 @pytest.fixture

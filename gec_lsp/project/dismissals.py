@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from gec_lsp.atomic import add_line
+from gec_lsp.files.atomic import add_line
 
 PROJECT_DISMISSALS = ".gec-lsp-dismissed.txt"
 _VERSION = "v1"

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Category
-from gec_lsp.config_file import OWN, PYPROJECT, disable_category, parse_config
+from gec_lsp.project.config_file import OWN, PYPROJECT, disable_category, parse_config
 
 
 @pytest.fixture(autouse=True)

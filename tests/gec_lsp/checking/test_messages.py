@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Category
-from gec_lsp.messages import describe
+from gec_lsp.checking.messages import describe
 
 
 @pytest.mark.parametrize("category", Category)

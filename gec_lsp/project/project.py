@@ -7,14 +7,14 @@ from functools import lru_cache
 from pathlib import Path
 
 from engine import Sensitivity
-from gec_lsp import config_file
-from gec_lsp.checker import CheckOptions, Finding
-from gec_lsp.dictionary import FOLDER_DICTIONARIES, parse_words, user_dictionary
-from gec_lsp.dismissals import PROJECT_DISMISSALS, parse_dismissals
-from gec_lsp.globs import Globs
+from gec_lsp.checking.checker import CheckOptions, Finding
+from gec_lsp.project import config_file
+from gec_lsp.project.dictionary import FOLDER_DICTIONARIES, parse_words, user_dictionary
+from gec_lsp.project.dismissals import PROJECT_DISMISSALS, parse_dismissals
+from gec_lsp.project.globs import Globs
+from gec_lsp.project.settings import Settings, Severity
+from gec_lsp.project.snapshot import Snapshot
 from gec_lsp.prose import format_for
-from gec_lsp.settings import Settings, Severity
-from gec_lsp.snapshot import Snapshot
 
 USER_CONFIG = "config.toml"
 USER_DISMISSALS = "dismissed.txt"

@@ -4,7 +4,7 @@ from dataclasses import fields
 import pytest
 
 from engine import Category, Dialect, Sensitivity
-from gec_lsp.settings import Settings, Severity, parse_settings
+from gec_lsp.project.settings import Settings, Severity, parse_settings
 
 
 def test_every_setting_in_any_letter_case():

@@ -1,6 +1,6 @@
 import pytest
 
-from gec_lsp.files import decode_document, read_document
+from gec_lsp.files.reading import decode_document, read_document
 from gec_lsp.prose.limits import MAX_DOCUMENT_SIZE, DocumentError
 
 

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from gec_lsp.atomic import add_line, write_atomically
+from gec_lsp.files.atomic import add_line, write_atomically
 
 
 @pytest.fixture(autouse=True)

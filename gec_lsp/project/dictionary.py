@@ -6,7 +6,7 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
-from gec_lsp.atomic import add_line
+from gec_lsp.files.atomic import add_line
 
 PROJECT_DICTIONARY = ".gec-lsp-dictionary.txt"
 FOLDER_DICTIONARIES = (

@@ -12,9 +12,9 @@ from threading import Lock
 from typing import NamedTuple
 
 from engine import Category, Corrector, Dialect, Sensitivity, Span, Suggestion, split_sentences
-from gec_lsp.dictionary import words_in
-from gec_lsp.failures import log_failure
-from gec_lsp.findings import Finding, Sentence, apply_fixes, place
+from gec_lsp.checking.failures import log_failure
+from gec_lsp.checking.findings import Finding, Sentence, apply_fixes, place
+from gec_lsp.project.dictionary import words_in
 from gec_lsp.prose.formats import extract
 from gec_lsp.prose.ignores import Ignores
 from gec_lsp.prose.language import Evidence, total, weigh

@@ -1,0 +1,1 @@
+"""What a project stores: settings, dictionaries and dismissals, and their files."""
