@@ -23,12 +23,14 @@ class Block:
     """A paragraph, heading, list item, table cell or the like. No sentence crosses its ends.
 
     A fragment need not be a full sentence. `growth` holds the changes in length that the layout
-    around the block can take, if that is limited.
+    around the block can take, if that is limited. `comment` says that the block comes from a
+    comment or docstring in source code.
     """
 
     content: MappedText
     fragment: bool = False
     growth: range | None = None
+    comment: bool = False
 
 
 class Comment(NamedTuple):
@@ -47,6 +49,8 @@ class Prose:
         self.comments: list[Comment] = []
         self.is_identifier: Callable[[str], bool] = lambda _: False
         """Whether the document's code has the word as a name."""
+        self.in_code = False
+        """Whether the blocks being added are comments in source code."""
         self._interrupted = False
 
     def add(self, content: MappedText, *, fragment: bool, growth: range | None = None) -> None:
@@ -56,7 +60,7 @@ class Prose:
             content = content.sub(_HYPHENATED, lambda _: PLACEHOLDER)
         if letter := _LETTER.search(content.text):
             resumes = self._interrupted and letter[0].islower()
-            self.blocks.append(Block(content, fragment or resumes, growth))
+            self.blocks.append(Block(content, fragment or resumes, growth, self.in_code))
             self._interrupted = content.text.rstrip().endswith((":", ",", ";"))
 
     def add_term(self, content: MappedText) -> None:

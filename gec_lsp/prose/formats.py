@@ -22,31 +22,37 @@ class _Format(NamedTuple):
 
 
 _FORMATS = {
-    "plaintext": _Format("plain:extract", "text txt plain mail", ".txt .text readme"),
-    "markdown": _Format("markdown:extract", "md pandoc", ".md .markdown .mdown .mkd"),
-    "mdx": _Format("markdown:extract_mdx", "markdown.mdx", ".mdx"),
-    "quarto": _Format("markdown:extract", "rmd", ".qmd .rmd"),
-    "latex": _Format("latex:extract", "tex plaintex rsweave rnoweb", ".tex .ltx .rnw"),
-    "restructuredtext": _Format("rst:extract", "rst", ".rst .rest"),
-    "typst": _Format("typst:extract", "", ".typ"),
-    "asciidoc": _Format("asciidoc:extract", "adoc", ".adoc .asciidoc"),
-    "html": _Format("html:extract", "xhtml htmldjango", ".html .htm .xhtml"),
+    "plaintext": _Format("markup.plain:extract", "text txt plain mail", ".txt .text readme"),
+    "markdown": _Format("markup.markdown:extract", "md pandoc", ".md .markdown .mdown .mkd"),
+    "mdx": _Format("markup.markdown:extract_mdx", "markdown.mdx", ".mdx"),
+    "quarto": _Format("markup.markdown:extract", "rmd", ".qmd .rmd"),
+    "latex": _Format("markup.latex:extract", "tex plaintex rsweave rnoweb", ".tex .ltx .rnw"),
+    "restructuredtext": _Format("markup.rst:extract", "rst", ".rst .rest"),
+    "typst": _Format("markup.typst:extract", "", ".typ"),
+    "asciidoc": _Format("markup.asciidoc:extract", "adoc", ".adoc .asciidoc"),
+    "html": _Format("markup.html:extract", "xhtml htmldjango", ".html .htm .xhtml"),
     "gitcommit": _Format(
-        "commit:extract",
+        "comments.commit:extract",
         "git-commit scminput",
         "commit_editmsg merge_msg squash_msg tag_editmsg",
     ),
-    "python": _Format("code:extract:python", "", ".py .pyi .pyw"),
-    "javascript": _Format("code:extract:javascript", "javascriptreact", ".js .jsx .mjs .cjs"),
-    "typescript": _Format("code:extract:typescript", "", ".ts .mts .cts"),
-    "typescriptreact": _Format("code:extract:tsx", "tsx", ".tsx"),
-    "rust": _Format("code:extract:rust", "", ".rs"),
-    "go": _Format("code:extract:go", "", ".go"),
-    "c": _Format("code:extract:c", "", ".c"),
-    "cpp": _Format("code:extract:cpp", "cuda cuda-cpp", ".cc .cpp .cxx .cu .h .hh .hpp .hxx"),
-    "java": _Format("code:extract:java", "", ".java"),
-    "lua": _Format("code:extract:lua", "", ".lua"),
-    "shellscript": _Format("code:extract:bash", "sh bash zsh", ".sh .bash .zsh .bashrc .zshrc"),
+    "python": _Format("comments.code:extract:python", "", ".py .pyi .pyw"),
+    "javascript": _Format(
+        "comments.code:extract:javascript", "javascriptreact", ".js .jsx .mjs .cjs"
+    ),
+    "typescript": _Format("comments.code:extract:typescript", "", ".ts .mts .cts"),
+    "typescriptreact": _Format("comments.code:extract:tsx", "tsx", ".tsx"),
+    "rust": _Format("comments.code:extract:rust", "", ".rs"),
+    "go": _Format("comments.code:extract:go", "", ".go"),
+    "c": _Format("comments.code:extract:c", "", ".c"),
+    "cpp": _Format(
+        "comments.code:extract:cpp", "cuda cuda-cpp", ".cc .cpp .cxx .cu .h .hh .hpp .hxx"
+    ),
+    "java": _Format("comments.code:extract:java", "", ".java"),
+    "lua": _Format("comments.code:extract:lua", "", ".lua"),
+    "shellscript": _Format(
+        "comments.code:extract:bash", "sh bash zsh", ".sh .bash .zsh .bashrc .zshrc"
+    ),
 }
 FORMATS = tuple(_FORMATS)
 

@@ -7,11 +7,10 @@ reStructuredText, Javadoc, JSDoc, Doxygen, LuaCATS and the Google and NumPy docs
 import re
 from collections.abc import Callable, Sequence
 
-from gec_lsp.prose import rst
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.code_lines import is_code
-from gec_lsp.prose.comment_markup import INLINE
-from gec_lsp.prose.doc_tags import TAGS, is_pragma
+from gec_lsp.prose.comments.doc_tags import TAGS, is_pragma
+from gec_lsp.prose.comments.inline import INLINE
 from gec_lsp.prose.ignores import is_directive
 from gec_lsp.prose.inline import strip_markup
 from gec_lsp.prose.lines import (
@@ -23,6 +22,7 @@ from gec_lsp.prose.lines import (
     end_of_paragraph,
     join_lines,
 )
+from gec_lsp.prose.markup import rst
 from gec_lsp.prose.source_map import MappedText
 
 _LISTING = re.compile(

@@ -1,5 +1,7 @@
 import pytest
 
+from gec_lsp.prose.formats import extract
+
 
 @pytest.mark.parametrize(
     ("format", "text", "expected"),
@@ -112,3 +114,10 @@ def test_a_name_in_the_code_is_not_a_misspelling(findings):
     text = "# The bufr is a strng.\nbufr = 'strng'\n"
     script = {"bufr": "buffer", "strng": "string"}
     assert [finding.text for finding in findings("python", text, script)] == ["strng"]
+
+
+def test_only_blocks_of_source_code_are_marked_as_comments():
+    code = extract('# One remark.\ndef f():\n    """Another remark."""\n', "python")
+    assert [block.comment for block in code.blocks] == [True, True]
+    for format in ("markdown", "gitcommit"):
+        assert [block.comment for block in extract("Some words.\n", format).blocks] == [False]

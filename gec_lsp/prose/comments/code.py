@@ -10,8 +10,8 @@ from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from engine import PLACEHOLDER
 from gec_lsp.prose.blocks import Prose
-from gec_lsp.prose.comment_text import read_comment
-from gec_lsp.prose.doc_tags import LUA_TAGS, TAGS
+from gec_lsp.prose.comments.doc_tags import LUA_TAGS, TAGS
+from gec_lsp.prose.comments.text import read_comment
 from gec_lsp.prose.ignores import skips_comment_run
 from gec_lsp.prose.limits import MAX_OPEN_BRACKETS, DocumentError
 from gec_lsp.prose.lines import Line, split_lines
@@ -48,6 +48,7 @@ class _Comment(NamedTuple):
 def extract(source: MappedText, prose: Prose, language: str) -> None:
     if _TOO_DEEP.search(source.text):
         raise DocumentError(f"more than {MAX_OPEN_BRACKETS:,} brackets are opened in a row")
+    prose.in_code = True
     grammar, query = _grammar(language)
     data = source.text.encode()
     root = Parser(grammar).parse(data).root_node

@@ -3,7 +3,7 @@
 import re
 
 from gec_lsp.prose.blocks import Prose
-from gec_lsp.prose.comment_text import read_comment
+from gec_lsp.prose.comments.text import read_comment
 from gec_lsp.prose.lines import Line, split_lines
 from gec_lsp.prose.source_map import MappedText
 

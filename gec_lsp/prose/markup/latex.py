@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 
 from engine import PLACEHOLDER, Span
-from gec_lsp.prose import latex_commands as tex
 from gec_lsp.prose.blocks import Prose
-from gec_lsp.prose.latex_commands import Command, Role
 from gec_lsp.prose.limits import limit_nesting
 from gec_lsp.prose.lines import next_character
+from gec_lsp.prose.markup import latex_commands as tex
+from gec_lsp.prose.markup.latex_commands import Command, Role
 from gec_lsp.prose.source_map import MapBuilder, MappedText
 
 # In these, backslashes, braces and percent signs have no meaning, so they go first.

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import pyromark
 from pyromark import Options
 
-from gec_lsp.prose import html
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.limits import limit_nesting
 from gec_lsp.prose.lines import next_character
-from gec_lsp.prose.markdown_extensions import (
+from gec_lsp.prose.markup import html
+from gec_lsp.prose.markup.markdown_extensions import (
     NOTE_TARGET,
     without_extensions,
     without_front_matter,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine import PLACEHOLDER
 from gec_lsp.prose.blocks import Prose
-from gec_lsp.prose.html import BOUNDARIES, CODE_ELEMENTS, TEMPLATE_TAG
+from gec_lsp.prose.markup.html import BOUNDARIES, CODE_ELEMENTS, TEMPLATE_TAG
 from gec_lsp.prose.source_map import MappedText
 
 NOTE_TARGET = "^"

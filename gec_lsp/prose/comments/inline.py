@@ -1,7 +1,7 @@
 """Inline markup in comments, and the code that people write there without any."""
 
-from gec_lsp.prose import rst
 from gec_lsp.prose.inline import DOUBLE_TICKS, EMPHASIS, ENTITY, URL, any_of
+from gec_lsp.prose.markup import rst
 
 _BRACKETS = r"\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\]"
 _OPERAND = rf"[-*&$@%\\~]*+[\w.]++(?:(?:::|->|#)\w+|{_BRACKETS})*+"

@@ -1,0 +1,1 @@
+"""Markup languages, with a module for each family."""
