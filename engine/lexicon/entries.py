@@ -36,6 +36,9 @@ class LexiconEntry(NamedTuple):
     correction: str = ""
     # Rightly written twice in a row at times, as in "had had".
     doubles: bool = False
+    # The base, past and participle of the irregular verb, other than "be", that this is a form of.
+    # A form that is wrongly made regular, like "writed", has them too.
+    verb_forms: Sequence[str] = ()
 
 
 _UNKNOWN = LexiconEntry()

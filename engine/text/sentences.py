@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import sentencex
 
+from engine.text.abbreviations import without_abbreviation_stops
 from engine.text.spans import Span
 from engine.text.tokens import CODE_SPAN, Token
 
@@ -33,9 +34,10 @@ def split_sentences(text: str) -> list[Span]:
 
 
 def _split_paragraph(paragraph: str) -> Iterator[Span]:
-    masked = _CODE.sub(lambda code: "X".ljust(len(code[0]), "x"), _SPACE.sub(" ", paragraph))
+    plain = without_abbreviation_stops(_SPACE.sub(" ", paragraph).translate(_STRAIGHT))
+    masked = _CODE.sub(lambda code: "X".ljust(len(code[0]), "x"), plain)
     start = 0
-    for end in _sentence_ends(masked.translate(_STRAIGHT)):
+    for end in _sentence_ends(masked):
         piece = masked[start:end]
         if sentence := piece.strip():
             first = end - len(piece.lstrip())

@@ -91,6 +91,24 @@ def test_sentences(text, expected):
     assert [span.of(text) for span in split_sentences(text)] == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The avg. response time is approx. 5 ms.|It was worse.",
+        "Set the env. variable.|then run it.",
+        "See Eq. (3), Ref. [4] and Fig. 3.|They agree.",
+        "Gray et al. (2020) use A, resp. B.|We do not.",
+        "It costs $5 incl. VAT.|That is the max.|Pay it.",
+        "Use the max. `size`, or the hdr. length.|it works.",
+        "Edit the config.|Then run it.|it stops.|5 are left.",
+        "I said so.|it is on ssh.|Try it.",
+    ],
+)
+def test_an_abbreviation_ends_no_sentence(text):
+    sentences, text = text.split("|"), text.replace("|", " ")
+    assert [span.of(text) for span in split_sentences(text)] == sentences
+
+
 def test_a_long_paragraph_is_split_like_a_short_one():
     text = 'He said "no" to it. ' * 1000
     assert [span.of(text) for span in split_sentences(text)] == ['He said "no" to it.'] * 1000
