@@ -129,6 +129,7 @@ def test_a_wrong_profile_is_explained(tmp_path, text, message):
 
 def test_missing_build_tools_are_named(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("CXX", raising=False)
     monkeypatch.setattr(programs, "user_cache_path", lambda name: tmp_path)
-    with pytest.raises(TrainingError, match=r"without cmake.*libboost-program-options-dev"):
+    with pytest.raises(TrainingError, match=r"without a C\+\+ compiler.*train extra"):
         programs.kenlm_program("lmplz")

@@ -7,18 +7,24 @@ import sys
 import tarfile
 import tempfile
 from collections.abc import Sequence
+from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 from training.errors import TrainingError
 
 _PROGRAMS = ("lmplz", "build_binary")
 _RELEASE = "0.3.0"
+# Those that KenLM links to, and those that they need in turn.
+_BOOST_LIBRARIES = (
+    *("program_options", "system", "thread", "unit_test_framework"),
+    *("atomic", "chrono", "container", "date_time"),
+)
 _REMEDY = (
-    "Put KenLM's lmplz and build_binary on PATH, or install what building them needs. On Debian "
-    "and Ubuntu: apt-get install cmake make g++ libboost-program-options-dev libboost-system-dev "
-    "libboost-thread-dev libboost-test-dev. On macOS: brew install cmake boost."
+    "Install a C++ compiler and gec-lsp's train extra, or put KenLM's lmplz and build_binary on "
+    "PATH."
 )
 
 
@@ -27,7 +33,10 @@ def kenlm_program(name: str) -> str:
         return name
     folder = user_cache_path("gec-lsp") / f"kenlm-{_RELEASE}"
     if not folder.exists():
-        _build(folder)
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            if not folder.exists():
+                _build(folder)
     return str(folder / name)
 
 
@@ -39,21 +48,47 @@ def run_program(command: Sequence[str | Path], remedy: str = "") -> None:
 
 
 def _build(folder: Path) -> None:
-    if absent := [program for program in ("cmake", "make", "c++") if not shutil.which(program)]:
-        raise TrainingError(
-            f"KenLM's programs cannot be built without {', '.join(absent)}. {_REMEDY}"
-        )
+    """CMake, Ninja, Boost and pip all come from the train extra."""
+    if not (os.environ.get("CXX") or shutil.which("c++")):
+        raise TrainingError(f"KenLM's programs cannot be built without a C++ compiler. {_REMEDY}")
+    cmake, ninja = _installed_file("cmake", "bin/cmake"), _installed_file("ninja", "bin/ninja")
+    boost = _installed_file("cmeel-boost", "include/boost/version.hpp").parents[2]
     print(f"Building KenLM's programs into {folder}, once: a few minutes.", file=sys.stderr)
-    folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as name:
-        work = Path(name)
-        download = [sys.executable, "-m", "pip", "download", "--no-deps", "--no-binary", "kenlm"]
-        run_program([*download, "--dest", name, f"kenlm=={_RELEASE}"], _REMEDY)
-        with tarfile.open(next(work.glob("*.tar.gz"))) as archive:
-            archive.extractall(work, filter="data")
-        source, build = work / f"kenlm-{_RELEASE}", work / "build"
-        options = ["-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_POLICY_VERSION_MINIMUM=3.5"]
-        run_program(["cmake", "-S", source, "-B", build, *options], _REMEDY)
-        jobs = str(os.cpu_count() or 1)
-        run_program(["cmake", "--build", build, "-j", jobs, "--target", *_PROGRAMS], _REMEDY)
+        build = Path(name) / "build"
+        options = {
+            "BUILD_TYPE": "Release",
+            "BUILD_RPATH": "@loader_path" if sys.platform == "darwin" else "$ORIGIN",
+            "MAKE_PROGRAM": ninja,
+            "POLICY_VERSION_MINIMUM": "3.5",
+            "PREFIX_PATH": boost,
+        }
+        flags = [f"-DCMAKE_{option}={value}" for option, value in options.items()]
+        source = _download_source(Path(name))
+        run_program([cmake, "-S", source, "-B", build, "-G", "Ninja", *flags], _REMEDY)
+        run_program([cmake, "--build", build, "--target", *_PROGRAMS], _REMEDY)
+        # The cache outlives this environment, so the programs get their own copy of Boost.
+        for library in _BOOST_LIBRARIES:
+            for path in boost.glob(f"lib/libboost_{library}.*"):
+                shutil.copy(path, build / "bin")
         (build / "bin").rename(folder)
+
+
+def _installed_file(package: str, ending: str) -> Path:
+    """An environment that is not activated has its programs off PATH."""
+    try:
+        files = distribution(package).files or []
+    except PackageNotFoundError:
+        files = []
+    for file in files:
+        if file.match(ending):
+            return Path(file.locate()).resolve()
+    raise TrainingError(f"KenLM's programs cannot be built without {package}. {_REMEDY}")
+
+
+def _download_source(folder: Path) -> Path:
+    download = [sys.executable, "-m", "pip", "download", "--no-deps", "--no-binary", "kenlm"]
+    run_program([*download, "--dest", folder, f"kenlm=={_RELEASE}"], _REMEDY)
+    with tarfile.open(next(folder.glob("*.tar.gz"))) as archive:
+        archive.extractall(folder, filter="data")
+    return folder / f"kenlm-{_RELEASE}"
