@@ -2,7 +2,16 @@
 
 from engine.bundle.manifest import ModelError
 from engine.corrector import Corrector
-from engine.suggestions import Category, Dialect, Fix, Hypothesis, Sensitivity, Suggestion
+from engine.suggestions import (
+    Category,
+    Dialect,
+    Fix,
+    Hypothesis,
+    Passage,
+    Register,
+    Sensitivity,
+    Suggestion,
+)
 from engine.text.sentences import split_sentences
 from engine.text.spans import Edit, Span, apply_edits
 from engine.text.tokens import PLACEHOLDER
@@ -16,6 +25,8 @@ __all__ = [
     "Fix",
     "Hypothesis",
     "ModelError",
+    "Passage",
+    "Register",
     "Sensitivity",
     "Span",
     "Suggestion",

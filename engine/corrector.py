@@ -12,7 +12,7 @@ from engine.lexicon.jargon import Recurrence
 from engine.presenting.suggestions import Proposal, suggestions
 from engine.proposer import Proposer
 from engine.search.lattice import distinct_paths
-from engine.suggestions import Dialect, Hypothesis, Sensitivity, Suggestion
+from engine.suggestions import Dialect, Hypothesis, Passage, Register, Sensitivity, Suggestion
 from engine.text.casing import tokenised_words
 from engine.text.rendering import character_edits
 from engine.text.sentences import Sentence, split_sentences
@@ -64,18 +64,31 @@ class Corrector:
         dialect's spelling is right. A `fragment`, such as a heading, is offered no initial capital
         and no missing article. One of `unfamiliar_words` that recurs in `text` is left alone too.
         """
-        dictionary = self._recurrence.extended(dictionary, text)
+        passage = Passage(text, Register.FRAGMENT if fragment else Register.PROSE, dictionary)
+        return self.check_passages([passage], sensitivity=sensitivity, dialect=dialect)[0]
+
+    def check_passages(
+        self,
+        passages: Sequence[Passage],
+        *,
+        sensitivity: Sensitivity | str = Sensitivity.BALANCED,
+        dialect: Dialect | str | None = None,
+    ) -> list[list[Suggestion]]:
+        """What `check` gives for each passage. On a GPU, their sentences share batches."""
         pieces = (
-            (span, sentence)
-            for span in split_sentences(text)
-            for sentence in _pieces(tokenise(span.of(text)), dictionary, fragment)
+            (number, span, sentence)
+            for number, passage in enumerate(passages)
+            for words in [self._recurrence.extended(passage.dictionary, passage.text)]
+            for span in split_sentences(passage.text)
+            for sentence in _pieces(tokenise(span.of(passage.text)), words, passage.register)
         )
-        found = []
+        found: list[list[Suggestion]] = [[] for _ in passages]
         while batch := list(islice(pieces, _BATCH)):
-            proposed = self._proposals([sentence for _, sentence in batch], sensitivity, dialect)
-            for (span, sentence), proposals in zip(batch, proposed, strict=True):
-                local = suggestions(span.of(text), sentence, proposals, self._system.words)
-                found += [suggestion.shifted(span.start) for suggestion in local]
+            proposed = self._proposals([sentence for *_, sentence in batch], sensitivity, dialect)
+            for (number, span, sentence), proposals in zip(batch, proposed, strict=True):
+                text = span.of(passages[number].text)
+                local = suggestions(text, sentence, proposals, self._system.words)
+                found[number] += [suggestion.shifted(span.start) for suggestion in local]
         return found
 
     def correct(
@@ -100,7 +113,7 @@ class Corrector:
     ) -> str:
         """Corrects one sentence whose tokens are separated by spaces, in Penn Treebank style."""
         tokens = []
-        for sentence in _pieces(pretokenised(line), dictionary, fragment=False):
+        for sentence in _pieces(pretokenised(line), dictionary, Register.PROSE):
             (proposals,) = self._proposals([sentence], sensitivity, dialect)
             edits = [edit for proposal in proposals for edit in proposal.edits]
             tokens += tokenised_words(sentence, self._system.words(sentence, edits))
@@ -150,7 +163,9 @@ class Corrector:
         return found
 
 
-def _pieces(tokens: Sequence[Token], dictionary: Container[str], fragment: bool) -> list[Sentence]:
+def _pieces(
+    tokens: Sequence[Token], dictionary: Container[str], register: Register
+) -> list[Sentence]:
     pieces = []
     for start in range(0, len(tokens), _LONGEST_PIECE):
         piece = list(tokens[start : start + _LONGEST_PIECE])
@@ -159,5 +174,6 @@ def _pieces(tokens: Sequence[Token], dictionary: Container[str], fragment: bool)
             piece[0] = piece[0]._replace(protected=True)
         if start + _LONGEST_PIECE < len(tokens):
             piece[-1] = piece[-1]._replace(protected=True)
-        pieces.append(Sentence.of(piece, dictionary=dictionary, fragment=fragment or start > 0))
+        pieces.append(Sentence.of(piece, dictionary=dictionary, register=register))
+        register = Register.FRAGMENT
     return pieces

@@ -32,7 +32,7 @@ class Revision:
             else written.tokens[i]._replace(text=text)
             for text, i in words
         ]
-        return cls(Sentence.of(tokens, fragment=written.fragment), [word.origin for word in words])
+        return cls(Sentence.of(tokens, register=written.register), [word.origin for word in words])
 
     def as_written(self, proposal: Proposal) -> Proposal | None:
         """The proposal for the sentence as written, if each of its edits has a place there."""

@@ -1,5 +1,6 @@
 """What the engine reports. The values of these enumerations are stable: users store them."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -19,6 +20,14 @@ class Dialect(StrEnum):
     AU = "AU"
 
 
+class Register(StrEnum):
+    """Where a sentence stands. Outside `PROSE` it needs no subject, article, capital or stop."""
+
+    PROSE = "prose"
+    FRAGMENT = "fragment"
+    COMMENT = "comment"
+
+
 class Category(StrEnum):
     AGREEMENT = "agreement"
     ARTICLE = "article"
@@ -36,6 +45,15 @@ class Category(StrEnum):
     WORD_CHOICE = "word-choice"
     WORD_FORM = "word-form"
     WORD_ORDER = "word-order"
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Plain text to check. A word is left alone if it or its lower case is in `dictionary`."""
+
+    text: str
+    register: Register = Register.PROSE
+    dictionary: Container[str] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import sentencex
 
+from engine.suggestions import Register
 from engine.text.abbreviations import without_abbreviation_stops
 from engine.text.spans import Span
 from engine.text.tokens import CODE_SPAN, Token
@@ -67,13 +68,17 @@ class Sentence:
     tokens: Sequence[Token]
     keys: tuple[str, ...]
     names: frozenset[int]
-    fragment: bool
+    register: Register
     finished: bool
     shouted: bool
 
     @classmethod
     def of(
-        cls, tokens: Sequence[Token], *, dictionary: Container[str] = (), fragment: bool = False
+        cls,
+        tokens: Sequence[Token],
+        *,
+        dictionary: Container[str] = (),
+        register: Register = Register.PROSE,
     ) -> "Sentence":
         keys = tuple(token.key for token in tokens)
         words = [token.text for token in tokens if token.text.isalpha()]
@@ -90,7 +95,11 @@ class Sentence:
         )
         last = next((key for key in reversed(keys) if key not in _CLOSERS), "")
         tokens = [token._replace(protected=True) if is_fixed(token) else token for token in tokens]
-        return cls(tokens, keys, names, fragment, last in SENTENCE_ENDS, shouted)
+        return cls(tokens, keys, names, register, last in SENTENCE_ENDS, shouted)
+
+    @property
+    def fragment(self) -> bool:
+        return self.register is not Register.PROSE
 
     def as_read(self, position: int) -> str:
         """A token's text, less capitals that mean nothing. Empty past the end."""

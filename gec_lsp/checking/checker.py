@@ -1,17 +1,24 @@
 """Checks documents, sentence by sentence. The server and the command line share it."""
 
 import logging
-from bisect import bisect_right
 from collections import Counter, OrderedDict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import accumulate
 from threading import Lock
 from typing import NamedTuple
 
-from engine import Category, Corrector, Dialect, Sensitivity, Span, Suggestion, split_sentences
+from engine import (
+    Category,
+    Corrector,
+    Dialect,
+    Passage,
+    Sensitivity,
+    Span,
+    Suggestion,
+    split_sentences,
+)
 from gec_lsp.checking.failures import log_failure
 from gec_lsp.checking.findings import Finding, Sentence, apply_fixes, place
 from gec_lsp.project.dictionary import words_in
@@ -108,22 +115,16 @@ class Checker:
                 self._cache.popitem(last=False)
 
     def _suggest_together(self, sentences: Sequence[Sentence], options: CheckOptions) -> None:
-        """Fills the cache. As paragraphs of one text, sentences share the networks' passes."""
-        groups: dict[tuple[bool, frozenset[str]], dict[str, Sentence]] = {}
-        for each in sentences:
-            if len(each.text) <= MAX_SENTENCE_LENGTH and self.cached(each, options) is None:
-                groups.setdefault((each.block.fragment, _own_words(each)), {})[each.text] = each
-        for group in groups.values():
-            members = list(group.values())
-            starts = list(accumulate((len(text) + 2 for text in group), initial=0))
-            found: list[list[Suggestion]] = [[] for _ in members]
-            # After a failure each sentence is tried alone, and the one at fault is logged.
-            with suppress(Exception):
-                for suggestion in self._ask("\n\n".join(group), members[0], options):
-                    number = bisect_right(starts, suggestion.span.start) - 1
-                    found[number].append(suggestion.shifted(-starts[number]))
-                for sentence, suggestions in zip(members, found, strict=True):
-                    self._remember(sentence, options, suggestions)
+        """Fills the cache, in one call, so that the sentences share the networks' batches."""
+        wanted = {
+            _key(each, options): each
+            for each in sentences
+            if len(each.text) <= MAX_SENTENCE_LENGTH and self.cached(each, options) is None
+        }.values()
+        # After a failure each sentence is tried alone, and the one at fault is logged.
+        with suppress(Exception):
+            for sentence, found in zip(wanted, self._ask(wanted, options), strict=True):
+                self._remember(sentence, options, found)
 
     def _split_and_weigh(self, text: str) -> tuple[Evidence, list[_Part]]:
         parts = []
@@ -143,19 +144,23 @@ class Checker:
             )
             return []
         try:
-            return self._ask(sentence.text, sentence, options)
+            return self._ask([sentence], options)[0]
         except Exception as error:
             _log_failure(sentence, error)
             return []
 
-    def _ask(self, text: str, like: Sentence, options: CheckOptions) -> list[Suggestion]:
-        words = _own_words(like)
-        return self._corrector.check(
-            text,
-            sensitivity=options.sensitivity,
-            dictionary=options.dictionary | words if words else options.dictionary,
-            dialect=options.dialect,
-            fragment=like.block.fragment,
+    def _ask(self, sentences: Iterable[Sentence], options: CheckOptions) -> list[list[Suggestion]]:
+        passages = [
+            Passage(
+                each.text,
+                each.register,
+                options.dictionary | words if words else options.dictionary,
+            )
+            for each in sentences
+            for words in [_own_words(each)]
+        ]
+        return self._corrector.check_passages(
+            passages, sensitivity=options.sensitivity, dialect=options.dialect
         )
 
 
@@ -178,7 +183,7 @@ def _with_jargon(sentences: Sequence[tuple[Sentence, Sequence[str]]]) -> list[Se
 def _key(sentence: Sentence, options: CheckOptions) -> Hashable:
     """All that the engine's answer depends on."""
     settings = options.sensitivity, options.dialect, words_in(sentence.text, options.dictionary)
-    return sentence.text, sentence.block.fragment, _own_words(sentence), *settings
+    return sentence.text, sentence.register, _own_words(sentence), *settings
 
 
 def _report(

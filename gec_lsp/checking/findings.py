@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
 
-from engine import PLACEHOLDER, Category, Edit, Fix, Span, Suggestion, apply_edits
+from engine import PLACEHOLDER, Category, Edit, Fix, Register, Span, Suggestion, apply_edits
 from gec_lsp.checking.messages import describe
 from gec_lsp.prose.blocks import Block
 from gec_lsp.prose.ignores import Ignores
@@ -27,6 +27,12 @@ class Sentence:
     block: Block
     ignores: Ignores
     jargon: frozenset[str] = frozenset()
+
+    @property
+    def register(self) -> Register:
+        if self.block.comment:
+            return Register.COMMENT
+        return Register.FRAGMENT if self.block.fragment else Register.PROSE
 
     @property
     def span(self) -> Span:

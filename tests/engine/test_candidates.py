@@ -1,5 +1,6 @@
 import pytest
 
+from engine import Register
 from engine.text.alignment import apply_token_edits
 from engine.text.sentences import Sentence
 from engine.text.tokens import tokenise
@@ -50,8 +51,8 @@ def test_offered(offered, text, expected):
         ("Sends the letter", {}, "send the letter"),
         ("Send the letter", {}, "sends the letter"),
         ("a big house", {}, "an big house"),
-        ("he is teacher", {"fragment": True}, "he is a teacher"),
-        ("the shop is open.", {"fragment": True}, "The shop is open ."),
+        ("he is teacher", {"register": Register.FRAGMENT}, "he is a teacher"),
+        ("the shop is open.", {"register": Register.FRAGMENT}, "The shop is open ."),
         ("the shop is open", {}, "The shop is open"),
     ],
 )

@@ -1,6 +1,7 @@
 """Sentences with their capitals and their corrections, for the tagger.
 
-A line holds a sentence's cased keys, then for each edit a tab, its start, its end and its words.
+A line holds a sentence's cased keys, a tab and its register. Then each edit has a tab, its start,
+its end and its words, with a question mark in front if it is optional.
 """
 
 import random
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
+from engine import Register
 from engine.text.alignment import KEEP, TokenEdit, align, edits_of, runs_of, steps_of
 from engine.text.sentences import SENTENCE_ENDS, split_sentences
 from engine.text.tokens import cased_key, is_editable, key_of
@@ -22,24 +24,38 @@ _SHARD_LINES = 20_000
 
 
 class Marked(NamedTuple):
-    """A sentence and the edits that correct it. An edit that only sets a case stands alone."""
+    """A sentence and the edits that correct it. An edit that only sets a case stands alone.
+
+    The `optional` edits are matters of taste, which are neither learned nor unlearned.
+    """
 
     words: Sequence[str]
     edits: Sequence[TokenEdit] = ()
+    register: Register = Register.PROSE
+    optional: Sequence[TokenEdit] = ()
 
 
 def write_shard(path: Path, sentences: Iterable[Marked]) -> None:
     with path.open("w", encoding="utf-8") as file:
-        for words, edits in sentences:
-            marks = (" ".join((str(start), str(end), *new)) for start, end, new in edits)
-            file.write("\t".join((" ".join(words), *marks)) + "\n")
+        for words, edits, register, optional in sentences:
+            marks = (
+                " ".join((f"{sign}{start}", str(end), *new))
+                for sign, group in (("", edits), ("?", optional))
+                for start, end, new in group
+            )
+            file.write("\t".join((" ".join(words), register, *marks)) + "\n")
 
 
 def read_shard(path: Path) -> Iterator[Marked]:
     with path.open(encoding="utf-8") as file:
         for line in file:
-            words, *marks = (field.split() for field in line.split("\t"))
-            yield Marked(words, [TokenEdit(int(a), int(b), tuple(new)) for a, b, *new in marks])
+            words, (register,), *marks = (field.split() for field in line.split("\t"))
+            edits: list[TokenEdit] = []
+            optional: list[TokenEdit] = []
+            for start, end, *new in marks:
+                edit = TokenEdit(int(start.lstrip("?")), int(end), tuple(new))
+                (optional if start[0] == "?" else edits).append(edit)
+            yield Marked(words, edits, Register(register), optional)
 
 
 def shard_path(folder: Path, number: int) -> Path:

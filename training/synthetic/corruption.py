@@ -132,7 +132,7 @@ class Corrupter:
 
 
 def _substitutions(pairs: Sequence[Marked]) -> Iterator[tuple[str, str]]:
-    for words, edits in pairs:
+    for words, edits, *_ in pairs:
         for start, end, right in edits:
             if end - start == len(right) == 1 and key_of(words[start]) != right[0].lower():
                 yield key_of(words[start]), right[0].lower()
@@ -156,7 +156,7 @@ def _corrupt_shard(
     corrupter, draw = _corrupter(*model), random.Random(f"{settings.seed} {number}")
 
     def sentences() -> Iterator[Marked]:
-        for words, _ in read_shard(shard):
+        for words, *_ in read_shard(shard):
             correct = reshaped(words, draw)
             copies = settings.copies * (_HARD_REPEATS if HARD.search(" ".join(correct)) else 1)
             yield from corrupter.corrupt(

@@ -41,7 +41,7 @@ class Patterns:
 
     def __init__(self, pairs: Sequence[Marked]) -> None:
         errors, targets = Counter[_Pattern](), []
-        for words, edits in pairs:
+        for words, edits, *_ in pairs:
             source = tuple(map(key_of, words))
             targets.append(tuple(word.lower() for word in apply_token_edits(source, edits)))
             errors.update(_patterns(source, edits, targets[-1]))

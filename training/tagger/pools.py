@@ -65,7 +65,7 @@ def encode(sentences: Iterable[Marked], coding: Coding, real: bool) -> Encoded:
     subwords, tags = _coders(coding)
     ids: list[int] = []
     lengths, words_at, marks = [], [], []
-    for words, edits in sentences:
+    for words, edits, *_ in sentences:
         pieces, firsts = subwords.encode(words)
         if len(pieces) > _LONGEST_SENTENCE:
             continue

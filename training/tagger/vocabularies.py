@@ -58,7 +58,7 @@ def subword_vocabulary(output: Path, encoder: str, text: Sequence[Path], size: i
     """Keeps the commonest subwords and those that they are merged from, so they split as before."""
     numbers, merges = _pretrained_bpe(encoder)
     whole, counts = _tokeniser(numbers, merges), Counter[str]()
-    for word, count in Counter(w for words, _ in read_marked(text) for w in words).items():
+    for word, count in Counter(w for words, *_ in read_marked(text) for w in words).items():
         for subword in whole.encode(spaced(word)).tokens:
             counts[subword] += count
     parts = {left + right: (left, right) for left, right in merges}
@@ -92,7 +92,7 @@ def tag_vocabulary(
     runs = Counter(
         (tuple(map(key_of, words[start:end])), new)
         for sentences in (read_marked(pairs), sample)
-        for words, edits in sentences
+        for words, edits, *_ in sentences
         for start, end, new in edits
     )
     known = Lexicon(lexicon)

@@ -17,7 +17,7 @@ class OneTypo:
     device = "cpu"
 
     def __init__(self):
-        self.asked = []
+        self.asked, self.calls = [], 0
 
     def unfamiliar_words(self, text):
         return []
@@ -25,8 +25,12 @@ class OneTypo:
     def knows(self, word):
         return True
 
-    def check(self, text, *, dictionary, fragment, **settings):
-        self.asked.append((text, fragment))
+    def check_passages(self, passages, **settings):
+        self.calls += 1
+        return [self.check(each.text, each.dictionary, each.register) for each in passages]
+
+    def check(self, text, dictionary, register):
+        self.asked.append((text, register == "fragment"))
         if "boom" in text:
             raise ValueError(text)
         spans = [Span(*m.span()) for m in re.finditer("kat", text) if "kat" not in dictionary]
@@ -139,11 +143,11 @@ def test_after_any_edits_the_findings_equal_those_of_a_fresh_check(kind):
         assert checker.check(text, "markdown", OPTIONS) == fresh
 
 
-@pytest.mark.parametrize(("last", "calls"), [("It purrs.", 2), ("It goes boom.", 5)])
+@pytest.mark.parametrize(("last", "calls"), [("It purrs.", 1), ("It goes boom.", 5)])
 def test_a_gpu_gets_the_sentences_together_and_finds_the_same(corrector, last, calls):
     text = f"# A kat\n\nThe *kat* sat. A dog ran. The *kat* sat.\n\n{last}\n"
     expected = Checker(OneTypo()).check(text, "markdown", OPTIONS)
     corrector.device = "cuda"
     found = Checker(corrector).check(text, "markdown", OPTIONS)
     assert [(f.span, f.fixes) for f in found] == [(f.span, f.fixes) for f in expected]
-    assert (len(found), len(corrector.asked)) == (3, calls)
+    assert (len(found), corrector.calls) == (3, calls)

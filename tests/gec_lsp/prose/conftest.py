@@ -26,7 +26,10 @@ class ScriptedCorrector:
     def knows(self, word):
         return True
 
-    def check(self, text, *, dictionary, **settings):
+    def check_passages(self, passages, **settings):
+        return [self.check(each.text, each.dictionary) for each in passages]
+
+    def check(self, text, dictionary):
         pattern = "|".join(re.escape(old).replace(r"\ ", r"\s+") for old in self.script)
         return [
             self.suggestion(match.start(), match[0])

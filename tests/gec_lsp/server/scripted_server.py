@@ -39,7 +39,10 @@ class ScriptedCorrector:
     def knows(self, word):
         return True
 
-    def check(self, text, *, sensitivity, dictionary, dialect, fragment):
+    def check_passages(self, passages, *, sensitivity, dialect):
+        return [self.check(each.text, sensitivity, each.dictionary) for each in passages]
+
+    def check(self, text, sensitivity, dictionary):
         with (CONTROL / "checked").open("a", encoding="utf-8") as log:
             print(text, file=log)
         if "hold" in text:

@@ -14,9 +14,9 @@ class Recorder:
     def knows(self, word):
         return True
 
-    def check(self, text, **options):
-        self.checked.append(text)
-        return []
+    def check_passages(self, passages, **options):
+        self.checked += (each.text for each in passages)
+        return [[] for _ in passages]
 
 
 def present(history, corrector, text):
