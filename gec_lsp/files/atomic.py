@@ -1,10 +1,9 @@
 """Writing users' files so that a crash, a full disk or a second process loses nothing."""
 
-import contextlib
 import errno
 import os
-import shutil
-import uuid
+import stat
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,28 +16,26 @@ LOCK_PATIENCE_S = 10
 
 
 def write_atomically(path: Path, text: str) -> None:
-    """Writes `text` as UTF-8, keeping the file's mode, owner and links. Raises OSError."""
+    """Writes `text` as UTF-8. Raises OSError.
+
+    The file keeps its mode, owner, group, extended attributes, access control list and links.
+    """
     target = Path(os.path.realpath(path))
-    before = target.stat() if target.exists() else None
-    if before and not os.access(target, os.W_OK):
+    exists = target.exists()
+    if exists and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
-    draft = target.with_name(f".gec-lsp-{uuid.uuid4().hex}.tmp")
+    draft = target.with_name(f".gec-lsp-{os.urandom(16).hex()}.tmp")
     try:
-        draft.touch(mode=0o600 if before else 0o666, exist_ok=False)
+        draft.touch(mode=0o600 if exists else 0o666, exist_ok=False)
         _write(draft, text)
-        if before:
-            if hasattr(os, "chown"):
-                with contextlib.suppress(PermissionError):
-                    os.chown(draft, before.st_uid, before.st_gid)
-            shutil.copymode(target, draft)
-        if not before or before.st_nlink == 1:
+        if not exists or _make_alike(draft, target):
             draft.replace(target)
             return
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
-    # A rename would part the file from its hard links, so it is written in place. The draft stays
-    # until that has worked.
+    # A rename would lose something, so the file is written in place. The draft stays until that
+    # has worked.
     try:
         _write(target, text)
     except OSError as error:
@@ -74,6 +71,25 @@ def add_line(path: Path, line: str) -> None:
         return f"{text}\n{line}\n" if text and not text.endswith("\n") else f"{text}{line}\n"
 
     update(path, append)
+
+
+def _make_alike(draft: Path, target: Path) -> bool:
+    """Whether the draft could be given all that the target has besides its text."""
+    status = target.stat()
+    # Only on Linux can Python read extended attributes, which hold the access control list too.
+    if sys.platform != "linux" or status.st_nlink > 1:
+        return False
+    try:
+        os.chown(draft, status.st_uid, status.st_gid)
+        wanted = {name: os.getxattr(target, name) for name in os.listxattr(target)}
+        for inherited in set(os.listxattr(draft)) - wanted.keys():
+            os.removexattr(draft, inherited)
+        for name, value in wanted.items():
+            os.setxattr(draft, name, value)
+        draft.chmod(stat.S_IMODE(status.st_mode))
+    except OSError:
+        return False
+    return True
 
 
 def _write(path: Path, text: str) -> None:

@@ -1,4 +1,5 @@
 import os
+import struct
 import threading
 
 import pytest
@@ -74,3 +75,37 @@ def test_writers_at_once_lose_no_line(file):
     for writer in writers:
         writer.join()
     assert len(set(file.read_text().split())) == 41
+
+
+# The kernel's form of "user::rw-, user:1234:r--, group::r--, mask::r--, other::---".
+ACL = struct.pack("<I" + "HHi" * 5, 2, 1, 6, -1, 2, 4, 1234, 4, 4, -1, 16, 4, -1, 32, 0, -1)
+
+
+def set_attribute(path, name, value):
+    try:
+        os.setxattr(path, name, value)
+    except (OSError, AttributeError) as error:
+        pytest.skip(f"the file system does not keep {name}: {error}")
+
+
+@pytest.mark.parametrize("attribute", [("user.origin", b"mine"), ("system.posix_acl_access", ACL)])
+def test_extended_attributes_and_access_control_lists_are_kept(file, attribute):
+    set_attribute(file, *attribute)
+    write_atomically(file, "new")
+    assert (file.read_text(), os.getxattr(file, attribute[0])) == ("new", attribute[1])
+
+
+def test_the_folders_default_access_control_list_is_not_taken_on(file, tmp_path):
+    set_attribute(tmp_path, "system.posix_acl_default", ACL)
+    write_atomically(file, "new")
+    assert "system.posix_acl_access" not in os.listxattr(file)
+
+
+def test_a_file_whose_owner_cannot_be_copied_is_written_in_place(file, tmp_path, monkeypatch):
+    def refuse(*arguments):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "chown", refuse)
+    before = file.stat().st_ino
+    write_atomically(file, "new")
+    assert [(p.read_text(), p.stat().st_ino) for p in tmp_path.iterdir()] == [("new", before)]
