@@ -3,6 +3,8 @@
   description: Check the English in documents, comments and docstrings.
   entry: gec-lsp check
   language: python
+  # Older versions know these stages by other names.
+  minimum_pre_commit_version: "3.2.0"
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   types: [text]
   files: >-
@@ -17,4 +19,5 @@
   description: Check the English in the commit message.
   entry: gec-lsp check --language gitcommit
   language: python
+  minimum_pre_commit_version: "3.2.0"
   stages: [commit-msg]
