@@ -75,7 +75,7 @@ class _Run:
             if name == STDIN or not os.path.isdir(name):  # noqa: PTH112 - unlike Path, never raises
                 yield name, language
                 continue
-            for path in map(str, walk(Path(name), self._fail)):
+            for path in (str(p) for p, passed in walk(Path(name), self._fail) if not passed):
                 # Source code that was read as prose could be ruined by `--fix`.
                 if format := self._project(path).format_of(absolute(path), None):
                     yield path, language if format == "plaintext" else None

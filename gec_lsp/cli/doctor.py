@@ -15,7 +15,7 @@ from gec_lsp.project.settings import Settings
 def run(arguments: Namespace) -> int:
     path = absolute(arguments.path)
     flags = Settings(sensitivity=arguments.sensitivity)
-    project = Project(path if path.is_dir() else path.parent, flags)
+    project = Project(path if path.is_dir() else path.parent, flags, None, absolute("."))
     problems = [*project.problems, *([] if path.exists() else [f"{path} does not exist"])]
 
     _row("Version", f"gec-lsp {installed_version()}, Python {platform.python_version()}")

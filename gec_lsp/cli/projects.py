@@ -25,7 +25,7 @@ class Projects:
     def at(self, folder: Path) -> Project:
         folder = absolute(folder)
         if folder not in self._loaded:
-            self._loaded[folder] = project = Project(folder, self._flags)
+            self._loaded[folder] = project = Project(folder, self._flags, None, Path.cwd())
             for problem in project.problems:
                 if problem not in self._told:
                     self._told.add(problem)

@@ -1,32 +1,42 @@
 """The files under a folder, less what git ignores and what belongs to tools."""
 
 import os
+import re
 import stat
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from enum import Enum, auto
 from pathlib import Path
 
+from gec_lsp.cli.git import GitError, git_names
 from gec_lsp.cli.projects import absolute
 from gec_lsp.project.globs import Globs, is_pattern
-from gec_lsp.project.project import up_to_repository
-
-# The folder that the patterns are relative to, and the patterns. Later ones take precedence.
-_Ignores = list[tuple[Path, Globs]]
+from gec_lsp.project.project import is_repository, up_to_repository
 
 
-def walk(top: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
-    """In order of name. Links are not followed: `--fix` must not be led out of the folder."""
-    folders = up_to_repository(absolute(top))
-    inherited: _Ignores = []
-    if (folders[-1] / ".git").exists():
-        inherited += _read_ignores(folders[-1], ".git/info/exclude")
-        inherited += (rules for f in reversed(folders[1:]) for rules in _read_ignores(f))
-    pending = [(top, inherited)]
+class Passed(Enum):
+    """Why a file or a whole folder is passed over."""
+
+    IGNORED = auto()
+    HIDDEN = auto()
+    INSTALLED = auto()
+    LINK = auto()
+    SPECIAL = auto()
+
+
+def walk(top: Path, on_error: Callable[[OSError], None]) -> Iterator[tuple[Path, Passed | None]]:
+    """In order of name, a folder's files before its folders.
+
+    Links are not followed: `--fix` must not be led out of the folder.
+    """
+    pending: list[tuple[Path, _Listing | _Patterns | None]] = [(top, None)]
     while pending:
         folder, ignores = pending.pop()
         place = absolute(folder)
         try:
-            ignores = ignores + _read_ignores(place)
+            inherited = None if is_repository(place) else ignores
+            ignores = inherited.within(place) if inherited else _ignores(place)
             with os.scandir(folder) as listing:
                 entries = sorted(listing, key=lambda entry: entry.name)
         except OSError as error:
@@ -34,13 +44,75 @@ def walk(top: Path, on_error: Callable[[OSError], None]) -> Iterator[Path]:
             continue
         below = []
         for entry in entries:
-            if _is_link(entry) or _is_tooling(entry) or _is_ignored(place, entry, ignores):
-                continue
-            if entry.is_dir():
+            ignored = ignores.cover(place / entry.name, entry.is_dir(follow_symlinks=False))
+            reason = Passed.IGNORED if ignored else _reason_to_pass(entry)
+            if reason is None and entry.is_dir():
                 below.append((folder / entry.name, ignores))
-            elif entry.is_file():
-                yield folder / entry.name
+            elif entry.name != ".git":
+                yield folder / entry.name, reason
         pending += reversed(below)
+
+
+class _Listing:
+    """The files that git tracks or would add, and their folders."""
+
+    def __init__(self, folder: Path, names: list[str]) -> None:
+        files = [folder / name for name in names]
+        folders = {file.parent for file in files}
+        self._kept = {*files, *folders, *(above for each in folders for above in each.parents)}
+
+    def within(self, _folder: Path) -> "_Listing":
+        return self
+
+    def cover(self, path: Path, is_folder: bool) -> bool:
+        # Git lists no empty folder, though it does not ignore one.
+        return path not in self._kept and not (is_folder and _is_empty(path))
+
+
+class _Patterns:
+    """The patterns of ignore files, for where git cannot be asked. Later ones take precedence."""
+
+    def __init__(self, files: list[tuple[Path, Globs]]) -> None:
+        self._files = files
+
+    def within(self, folder: Path, name: str = ".gitignore") -> "_Patterns":
+        if not (folder / name).is_file():
+            return self
+        lines = re.split("\r?\n", (folder / name).read_text("utf-8-sig", "surrogateescape"))
+        # git passes over a pattern that it cannot read, and keeps the rest.
+        return _Patterns([*self._files, (folder, Globs(list(filter(is_pattern, lines))))])
+
+    def cover(self, path: Path, is_folder: bool) -> bool:
+        verdicts = (
+            globs.verdict(path.relative_to(base).as_posix() + "/" * is_folder)
+            for base, globs in reversed(self._files)
+        )
+        return next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def _ignores(folder: Path) -> _Listing | _Patterns:
+    folders, patterns = up_to_repository(folder), _Patterns([])
+    if not is_repository(folders[-1]):
+        return patterns.within(folder)
+    with suppress(GitError):
+        # Git lists nothing in a folder that it ignores, but the user has asked for this one.
+        if names := git_names(folder, "ls-files", "--cached", "--others", "--exclude-standard"):
+            return _Listing(folder, names)
+    patterns = patterns.within(folders[-1], ".git/info/exclude")
+    for each in reversed(folders):
+        patterns = patterns.within(each)
+    return patterns
+
+
+def _reason_to_pass(entry: os.DirEntry[str]) -> Passed | None:
+    if _is_link(entry):
+        return Passed.LINK
+    if entry.name.startswith(".") and entry.name != ".github":
+        return Passed.HIDDEN
+    if entry.is_dir():
+        environment = os.path.lexists(Path(entry, "pyvenv.cfg"))
+        return Passed.INSTALLED if environment or entry.name == "node_modules" else None
+    return None if entry.is_file() else Passed.SPECIAL
 
 
 def _is_link(entry: os.DirEntry[str]) -> bool:
@@ -50,24 +122,5 @@ def _is_link(entry: os.DirEntry[str]) -> bool:
     return entry.is_symlink()
 
 
-def _is_tooling(entry: os.DirEntry[str]) -> bool:
-    if entry.name.startswith("."):
-        return entry.name != ".github"
-    environment = entry.is_dir() and os.path.lexists(Path(entry, "pyvenv.cfg"))
-    return environment or entry.name == "node_modules"
-
-
-def _is_ignored(folder: Path, entry: os.DirEntry[str], ignores: _Ignores) -> bool:
-    for base, globs in reversed(ignores):
-        relative = (folder / entry.name).relative_to(base).as_posix()
-        if (verdict := globs.match(f"{relative}/" if entry.is_dir() else relative)) is not None:
-            return verdict
-    return False
-
-
-def _read_ignores(folder: Path, name: str = ".gitignore") -> _Ignores:
-    if not (folder / name).is_file():
-        return []
-    lines = (folder / name).read_text("utf-8-sig", "surrogateescape").splitlines()
-    # git passes over a pattern that it cannot read, and keeps the rest.
-    return [(folder, Globs([line for line in lines if is_pattern(line)]))]
+def _is_empty(folder: Path) -> bool:
+    return not any(files for _, _, files in os.walk(folder))

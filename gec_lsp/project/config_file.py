@@ -2,12 +2,12 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from engine import Category
 from gec_lsp.files.atomic import update
-from gec_lsp.project.settings import Settings, parse_settings
+from gec_lsp.project.settings import Settings, find_name, parse_settings
 
 OWN = ".gec-lsp.toml"
 PYPROJECT = "pyproject.toml"
@@ -19,17 +19,17 @@ def parse_config(path: Path, text: str) -> tuple[Settings, list[str]] | None:
     try:
         table: Any = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        if shared and not re.search(r"tool\W+gec-lsp", text):
+        if shared and not re.search(r"(?i)tool\W+gec[-_]lsp", text):
             return None
         return Settings(), [f"{path}: not valid TOML: {error}"]
     if shared:
-        tools = table.get("tool")
-        if not isinstance(tools, dict) or (table := tools.get("gec-lsp")) is None:
+        tools = table.get(_key(table, "tool"))
+        if not isinstance(tools, dict) or (table := tools.get(_key(tools, "gec-lsp"))) is None:
             return None
     return parse_settings(table, str(path))
 
 
-def disable_category(path: Path, category: Category) -> None:
+def disable_category(path: Path, category: str) -> None:
     """Keeps the file's comments and layout. Raises OSError, DocumentError or ValueError."""
     import tomlkit  # Slow to import, and checking never needs it.
     from tomlkit.exceptions import TOMLKitError
@@ -39,12 +39,13 @@ def disable_category(path: Path, category: Category) -> None:
             document = tomlkit.parse(text)
             table: Any = document
             if path.name == PYPROJECT:
-                table = table["tool"]["gec-lsp"]
-            if "categories" in table:
-                table["categories"][category.value] = False
+                tools = table[_key(table, "tool")]
+                table = tools[_key(tools, "gec-lsp")]
+            if (categories := table.get(_key(table, "categories"))) is not None:
+                categories[_key(categories, str(category))] = False
             else:
                 # A table with a header cannot go inside inline or dotted tables.
-                table["categories"] = tomlkit.inline_table().append(category.value, False)
+                table["categories"] = tomlkit.inline_table().append(str(category), False)
             changed = tomlkit.dumps(document)
             if tomllib.loads(changed) == document.unwrap():
                 return changed
@@ -53,3 +54,8 @@ def disable_category(path: Path, category: Category) -> None:
         raise ValueError(f"{path}: cannot be edited; set categories.{category} = false by hand")
 
     update(path, change)
+
+
+def _key(table: Iterable[str], name: str) -> str:
+    """The table's own spelling of a name, in whatever letter case that is."""
+    return find_name(name, table) or name

@@ -1,7 +1,7 @@
 """Everything that applies to the documents of one folder: settings, words and dismissals."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -29,15 +29,31 @@ def user_file(name: str) -> Path:
     return user_dictionary().with_name(name)
 
 
+class _Scope:
+    """The files that `include` and `exclude` choose."""
+
+    def __init__(self, include: Sequence[str], exclude: Sequence[str]) -> None:
+        self._include, self._exclude = Globs(include) if include else None, Globs(exclude)
+
+    def leaves_out(self, relative: str) -> bool:
+        included = self._include is None or self._include.covers(relative)
+        return not included or self._exclude.covers(relative)
+
+
 class Project:
     """Files are looked for from `folder` up to the top of its repository.
 
     `overrides` are the editor's settings and the command line's. `workspace` is the editor's
-    folder that holds the document. Nothing raises: what is wrong is told in `problems`.
+    folder that holds the document, and `working_folder` is where a command was started. Nothing
+    raises: what is wrong is told in `problems`.
     """
 
     def __init__(
-        self, folder: Path | None, overrides: Settings, workspace: Path | None = None
+        self,
+        folder: Path | None,
+        overrides: Settings,
+        workspace: Path | None = None,
+        working_folder: Path | None = None,
     ) -> None:
         self.overrides = overrides
         self._files = Snapshot()
@@ -48,13 +64,9 @@ class Project:
 
         settings = self._read_config(user_file(USER_CONFIG)) or Settings()
         self.config: Path | None = None
-        for path in (
-            f / name for f in folders for name in (config_file.OWN, config_file.PYPROJECT)
-        ):
-            if own := self._read_config(path):
-                self.config, settings = path, settings.under(own)
-                break
-        tops = (f for f in folders if f == workspace or _is_repository(f))
+        if nearest := next(filter(None, map(self._config_in, folders)), None):
+            self.config, settings = nearest[0], settings.under(nearest[1])
+        tops = (f for f in folders if f == workspace or is_repository(f))
         self.root = self.config.parent if self.config else next(tops, None)
         self._base = self.root or folder
         self.settings = settings.under(_anchored(overrides, workspace or self._base or Path.home()))
@@ -70,7 +82,8 @@ class Project:
             disabled=frozenset(name for name, on in self.settings.categories.items() if not on),
             latex_macros=tuple(self.settings.latex_macros.items()),
         )
-        self._include, self._exclude = Globs(self.settings.include), Globs(self.settings.exclude)
+        self._scope = _Scope(self.settings.include, self.settings.exclude)
+        self._outer_scopes = self._read_outer_scopes(working_folder or workspace)
         formats = self.settings.formats.items()
         self._formats = {name: Globs(globs) for name, globs in formats if isinstance(globs, tuple)}
 
@@ -78,7 +91,7 @@ class Project:
         """The settings have the first word, then the editor, then the file's name."""
         if path:
             for name, globs in self._formats.items():
-                if globs.match(self._relative(path)):
+                if globs.covers(self._relative(path)):
                     return name
         return format_for(language_id, path.name if path else None)
 
@@ -90,9 +103,13 @@ class Project:
             return False
         if path in self.dictionaries or path.name in (PROJECT_DISMISSALS, *FOLDER_DICTIONARIES):
             return True
-        relative = self._relative(path)
-        included = not self.settings.include or self._include.match(relative)
-        return not included or bool(self._exclude.match(relative))
+        if self._scope.leaves_out(self._relative(path)):
+            return True
+        return any(
+            scope.leaves_out(path.relative_to(root).as_posix())
+            for root, scope in self._outer_scopes.items()
+            if path.is_relative_to(root)
+        )
 
     def undismissed(self, findings: Iterable[Finding]) -> list[Finding]:
         return [finding for finding in findings if finding.fingerprint not in self.dismissed]
@@ -118,6 +135,30 @@ class Project:
     def _relative(self, path: Path) -> str:
         inside = self._base and path.is_relative_to(self._base)
         return path.relative_to(self._base).as_posix() if self._base and inside else path.name
+
+    def _read_outer_scopes(self, users_folder: Path | None) -> dict[Path, _Scope]:
+        """Those of the projects around this one, up to the one in which the user works.
+
+        So `exclude` protects a submodule, and a vendored package with a config file of its own.
+        """
+
+        def holds_the_user(root: Path) -> bool:
+            return users_folder is not None and users_folder.is_relative_to(root)
+
+        scopes: dict[Path, _Scope] = {}
+        if self.root is None or holds_the_user(self.root):
+            return scopes
+        for folder in self.root.parents:
+            if config := self._config_in(folder):
+                include = () if self.config else config[1].include
+                scopes[folder] = _Scope(include, config[1].exclude)
+            if (config or is_repository(folder)) and holds_the_user(folder):
+                break
+        return scopes
+
+    def _config_in(self, folder: Path) -> tuple[Path, Settings] | None:
+        paths = folder / config_file.OWN, folder / config_file.PYPROJECT
+        return next(((path, found) for path in paths if (found := self._read_config(path))), None)
 
     def _read_config(self, path: Path) -> Settings | None:
         text = self._files.read(path)
@@ -151,7 +192,7 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
     return replace(settings, dictionaries=tuple(map(os.path.normpath, paths)))
 
 
-def _is_repository(folder: Path) -> bool:
+def is_repository(folder: Path) -> bool:
     return os.path.lexists(folder / ".git")
 
 
@@ -159,6 +200,6 @@ def up_to_repository(folder: Path) -> list[Path]:
     folders = []
     for parent in (folder, *folder.parents):
         folders.append(parent)
-        if _is_repository(parent):
+        if is_repository(parent):
             break
     return folders

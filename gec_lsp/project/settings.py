@@ -1,6 +1,7 @@
 """The settings, which have the same names and values in a config file and in an editor."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
@@ -55,14 +56,17 @@ def parse_settings(table: object, source: str) -> tuple[Settings, list[str]]:
         if not isinstance(table, Mapping):
             problems.append(f"{source}: {path or 'the settings'} must be a table, not {table!r}")
             return {}
-        pairs = []
+        pairs, prefix = [], f"{path}." if path else ""
         for key, value in table.items():
             try:
                 if value not in _UNSET:
                     pairs.append(read(key, value))
             except ValueError as error:
-                problems.append(f"{source}: {f'{path}.' if path else ''}{key} {error}")
-        return dict(pairs)
+                problems.append(f"{source}: {prefix}{key} {error}")
+        if len(found := dict(pairs)) < len(pairs):
+            twice = Counter(name for name, _ in pairs).most_common(1)[0][0]
+            problems.append(f"{source}: {prefix}{twice} is set twice, in different spellings")
+        return found
 
     def setting(key: str, value: object) -> tuple[str, object]:
         name = _name(key, [*_VALUES, *_TABLES], "setting")
@@ -73,7 +77,9 @@ def parse_settings(table: object, source: str) -> tuple[Settings, list[str]]:
     return Settings(**({} if table in _UNSET else entries("", table, setting))), problems
 
 
-def _find(text: object, choices: Iterable[Choice]) -> Choice | None:
+def find_name(text: object, choices: Iterable[Choice]) -> Choice | None:
+    """The choice that `text` names. Letter case does not matter, and `_` stands for `-`."""
+
     def folded(word: object) -> str:
         return str(word).strip().lower().replace("_", "-")
 
@@ -81,20 +87,20 @@ def _find(text: object, choices: Iterable[Choice]) -> Choice | None:
 
 
 def _name(key: str, names: Iterable[Choice], kind: str) -> Choice:
-    if (name := _find(key, names)) is None:
+    if (name := find_name(key, names)) is None:
         raise ValueError(f"is not a {kind}; the choices are {', '.join(names)}")
     return name
 
 
 def _choice(value: object, choices: Iterable[Choice]) -> Choice:
-    if (choice := _find(value, choices)) is None:
+    if (choice := find_name(value, choices)) is None:
         raise ValueError(f"must be one of {', '.join(choices)}, not {value!r}")
     return choice
 
 
 def _dialect(value: object) -> Dialect:
     """Language tags such as `en-GB` are accepted too."""
-    tagged = (d for d in Dialect if _find(value, [f"en-{d}"]))
+    tagged = (d for d in Dialect if find_name(value, [f"en-{d}"]))
     return next(tagged, None) or _choice(value, Dialect)
 
 

@@ -1,4 +1,5 @@
 import io
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,19 @@ def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "project")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     return tmp_path / "project"
+
+
+@pytest.fixture
+def git(program, monkeypatch, tmp_path):
+    """Makes the working folder a real repository, and runs git commands in it."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    identity = "-c", "user.name=Writer", "-c", "user.email=writer@example.org"
+
+    def run(*arguments):
+        subprocess.run([program("git"), *identity, *arguments], check=True, capture_output=True)
+
+    run("init")
+    return run
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import pytest
 
 from engine import Dialect, Sensitivity
+from gec_lsp.project.config_file import disable_category
 from gec_lsp.project.project import Project
 from gec_lsp.project.settings import Settings
 
@@ -114,3 +115,35 @@ def test_a_link_into_gits_own_files_is_not_written_through(load, tmp_path, targe
     (tmp_path / "repo/words").symlink_to(target)
     with pytest.raises(ValueError, match="leads out of the project"):
         load().own_file("words")
+
+
+@pytest.mark.parametrize("marker", [".git", ".git/HEAD", ".gec-lsp.toml"])
+def test_exclude_protects_a_project_inside_unless_the_user_works_there(write, tmp_path, marker):
+    write("repo/.gec-lsp.toml", 'exclude = ["vendor/"]')
+    write(f"repo/vendor/lib/{marker}", "")
+    path = tmp_path / "repo/vendor/lib/docs/a.md"
+
+    def skipped(folder):
+        return Project(path.parent, Settings(), None, tmp_path / folder).skips(path, "markdown")
+
+    folders = "config", "repo", "repo/vendor", "repo/vendor/lib"
+    assert list(map(skipped, folders)) == [True, True, True, False]
+    assert Project(path.parent, Settings(), tmp_path / "repo").skips(path, "markdown")
+
+
+def test_include_leaves_out_a_submodule_but_not_a_project_with_its_own_config(
+    write, load, tmp_path
+):
+    write("repo/.gec-lsp.toml", 'include = ["docs/"]')
+    write("repo/theirs/.git", "")
+    write("repo/ours/.gec-lsp.toml", "")
+    assert load("repo/theirs").skips(tmp_path / "repo/theirs/a.md", "markdown")
+    assert not load("repo/ours").skips(tmp_path / "repo/ours/a.md", "markdown")
+
+
+def test_tables_in_another_letter_case_are_read_and_written(write, load, tmp_path):
+    write("repo/pyproject.toml", "[Tool.GEC_LSP.Categories]\nArticle = true\nPronoun = false\n")
+    disable_category(tmp_path / "repo/pyproject.toml", "article")
+    assert (load().options.disabled, load().problems) == ({"article", "pronoun"}, [])
+    write("repo/.gec-lsp.toml", "[Categories]\narticle = false\n[categories]\npronoun = false")
+    assert "categories is set twice" in load().problems[0]
