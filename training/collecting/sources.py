@@ -38,7 +38,7 @@ class Repository:
 class Download:
     name: str = field(compare=False)
     url: str
-    format: Literal["text", "tatoeba", "scowl", "toefl-spell"]
+    format: Literal["text", "tatoeba", "scowl", "cspell", "codespell", "toefl-spell"]
     licence: str = field(compare=False)
     credit: str = field(default="", compare=False)
     sha256: str = ""

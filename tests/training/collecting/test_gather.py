@@ -4,6 +4,7 @@ import io
 import json
 import shutil
 import tarfile
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -29,11 +30,11 @@ SCOWL = {
 TATOEBA = "1\teng\tThe soup is hot.\n2\tfra\tLa soupe est chaude.\n"
 
 
-def archive(files):
+def archive(files, root="scowl-1"):
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w:gz") as tar:
         for name, text in files.items():
-            member = tarfile.TarInfo(f"scowl-1/{name}")
+            member = tarfile.TarInfo(f"{root}/{name}")
             member.size = len(text)
             tar.addfile(member, io.BytesIO(text.encode("latin-1")))
     return buffer.getvalue()
@@ -89,6 +90,49 @@ def test_downloads_become_corpora(gathering):
         "notes": ["One line.", "Another line."],
     }
     assert (gathering.out / "scowl-copyright.txt").read_text("utf-8") == "Copyright © somebody\n"
+
+
+# "walk" and "walked" share the node of "talk" and "talked".
+TRIE = "TrieXv3\nbase=32\n__DATA__\ntalked$2$4\nw#1;<\nx\\-ray$5~x$2"
+
+
+def package(gathering, url, format):
+    entry = {"name": format, "url": url, "format": format, "licence": "MIT"}
+    gathering.sources["download"].append(entry)
+
+
+def test_an_npm_package_comes_through_npm(gathering, tmp_path, monkeypatch, capsys):
+    plain = "# a comment\n\n*Auth*\n!forbidden\nmemoize\nT-Mobile\n"
+    files = {"LICENSE": "MIT", "dict/a.txt": plain, "dict/b.trie": TRIE, "dict/README.md": "words"}
+    (tmp_path / "terms.tgz").write_bytes(archive(files, "package"))
+    package(gathering, "pkg:npm/@some/terms@1.2.3", "cspell")
+    copy = f"{shutil.which('cp')} {tmp_path / 'terms.tgz'} ."
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert gathering.run() == 2
+    assert "npm is not on PATH" in capsys.readouterr().err
+    (tmp_path / "npm").write_text(f'#!/bin/sh\n[ "$1 $3" = "pack @some/terms@1.2.3" ] && {copy}')
+    (tmp_path / "npm").chmod(0o755)
+    assert gathering.run() == 0
+    assert gathering.corpora()["cspell"] == [
+        *(f"{word}\ttechnical-terms\t70" for word in ("memoize", "T-Mobile")),
+        *(f"{word}\ttechnical-terms\t80" for word in ("talk", "talked", "walk", "walked", "x-ray")),
+    ]
+    assert (gathering.out / "cspell-copyright.txt").read_text() == "MIT\n"
+
+
+def test_a_python_package_comes_through_pip(gathering, tmp_path, monkeypatch):
+    terms = "dictionary.txt is under a Free License."
+    with zipfile.ZipFile(tmp_path / "typos-1-py3-none-any.whl", "w") as wheel:
+        metadata = f"Metadata-Version: 2.1\nName: typos\nVersion: 1\n\nA program.\n{terms}"
+        wheel.writestr("typos-1.dist-info/METADATA", metadata)
+        wheel.writestr("typos-1.dist-info/WHEEL", "Wheel-Version: 1.0\n")
+        wheel.writestr("typos/data/dictionary.txt", "teh->the\nalot->a lot, allot,\n")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+    package(gathering, "pkg:pypi/typos@1", "codespell")
+    assert gathering.run() == 0
+    assert gathering.corpora() == {"codespell": ["teh\tthe", "alot\ta lot", "alot\tallot"]}
+    assert (gathering.out / "codespell-copyright.txt").read_text().endswith(f"\n\n{terms}\n")
 
 
 def test_a_repository_is_read_at_its_commit_and_within_its_licence(gathering, repository):
@@ -247,5 +291,7 @@ def test_the_public_list_is_open_and_has_every_role():
     sources = read_sources(PUBLIC_SOURCES)
     assert {s.role for s in sources if isinstance(s, Repository)} == {"train", "tune", "test"}
     for source in sources:
-        assert source.url.startswith("https://")
+        assert source.url.startswith("https://") or (
+            source.url.startswith("pkg:") and source.sha256
+        )
         assert "-NC" not in source.licence and "-ND" not in source.licence
