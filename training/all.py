@@ -48,7 +48,7 @@ def _count_models(
     edited = [folder for corpus, folder in texts.items() if corpus.edited]
     unedited = [folder for corpus, folder in texts.items() if not corpus.edited]
     word_lists = for_training(corpora, "words"), for_training(corpora, "misspellings")
-    words = stages.run(lexicon, 2, edited, unedited, pairs, *word_lists, profile.lexicon)
+    words = stages.run(lexicon, 3, edited, unedited, pairs, *word_lists, profile.lexicon)
     phrases = stages.run(phrase_table, 2, pairs, profile.phrases)
     general = stages.run(language_model, 1, list(texts.values()), profile.lm_general)
     target = stages.run(language_model, 1, pairs, profile.lm_target)

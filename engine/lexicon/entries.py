@@ -1,6 +1,7 @@
 """The lexicon: what is known about single words, by key."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
@@ -44,7 +45,7 @@ class LexiconEntry(NamedTuple):
 _UNKNOWN = LexiconEntry()
 _SURE_ODDS = 4
 # Records that are not entries have a space in their key, which no word has.
-_SLIPS_KEY = "slip rules"
+_ERROR_RULES_KEY = "slip rules"
 # Logarithms are stored as whole multiples of this, in one byte.
 _LOG_UNIT = 0.25
 _LEAST_STORED_USES = 2
@@ -63,11 +64,11 @@ def write_lexicon(
     entries: Mapping[str, LexiconEntry],
     common: Iterable[str],
     uses: Mapping[str, int],
-    slips: Mapping[str, float],
+    error_rules: Mapping[str, float],
 ) -> None:
     """`common` holds the words that spelling correction may propose.
 
-    `uses` counts words in the corpora, known or not, and `slips` holds the error model's rules.
+    `uses` counts words in the corpora, known or not.
     """
 
     def log_uses(word: str) -> int:
@@ -85,7 +86,9 @@ def write_lexicon(
     for length, group in groupby(sorted(common, key=lambda word: (len(word), word)), len):
         records[_length_key(length)] = words = list(group)
         records[_uses_key(length)] = bytes(map(log_uses, words))
-    records[_SLIPS_KEY] = {rule: round(-score / _LOG_UNIT) for rule, score in slips.items()}
+    records[_ERROR_RULES_KEY] = {
+        rule: round(-score / _LOG_UNIT) for rule, score in error_rules.items()
+    }
     write_records(path, records | {key: without_defaults(entry) for key, entry in entries.items()})
 
 
@@ -108,6 +111,13 @@ class Lexicon:
         values = [units * _LOG_UNIT for units in range(256)]
         return [values[units] for units in self._records.get(_uses_key(length)) or ()]
 
+    def proposed_log_uses(self, key: str) -> float | None:
+        """log(1 + uses), or None unless spelling correction may propose the word."""
+        words, uses = self.common_words(len(key)), self.common_log_uses(len(key))
+        if (i := bisect_left(words, key)) == len(words) or words[i] != key:
+            return None
+        return uses[i] if uses else 0.0
+
     def unknown_log_uses(self, key: str) -> float:
         """log(1 + uses) for a word that the corpora repeat though it is not known; otherwise 0."""
         return float(self._records.get(_uses_key(key)) or 0) * _LOG_UNIT
@@ -115,13 +125,13 @@ class Lexicon:
     @cached_property
     def error_model(self) -> ErrorModel | None:
         """None in a lexicon that was written without one."""
-        if (stored := self._records.get(_SLIPS_KEY)) is None:
+        if (stored := self._records.get(_ERROR_RULES_KEY)) is None:
             return None
         return ErrorModel({rule: -units * _LOG_UNIT for rule, units in stored.items()})
 
     def knows(self, key: str) -> bool:
-        """A hyphenated word is known if its parts are."""
-        if self.entry(key).known:
+        """A hyphenated word is known if its parts are, and a possessive if its noun is."""
+        if self.entry(key).known or self.entry(key.removesuffix("'s")).known:
             return True
         return "-" in key and all(self.entry(part).known for part in key.split("-"))
 

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 LONGEST_RULE = 4
 ARROW = ">"
-# About one in the number of letters: no unseen slip is likelier, however little was seen.
+# About one in the number of letters: no unseen edit is likelier, however little was seen.
 _LIKELIEST_UNSEEN = -3.0
 
 Step = tuple[str, str]

@@ -12,8 +12,8 @@ from engine.text.tokens import is_word, key_of, token_texts
 
 # On the development sets these catch two in five unlisted misspellings, and under 2% of other
 # unknown words. Shorter ones are mostly abbreviations, and all are near some common word.
-_COMMON_SLIP_ODDS = 4.0
-_SHORTEST_COMMON_SLIP = 5
+_COMMON_TYPO_ODDS = 4.0
+_SHORTEST_COMMON_TYPO = 5
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,16 @@ class Recurrence:
     def _judge(self, key: str) -> bool:
         if not is_word(key) or self._lexicon.knows(key):
             return False
-        return not (self._lexicon.entry(key).correction or self._is_common_slip(key))
+        unknown = (part for part in key.split("-") if not self._lexicon.knows(part))
+        return not any(
+            self._lexicon.entry(part).correction or self._is_common_typo(part) for part in unknown
+        )
 
-    def _is_common_slip(self, key: str) -> bool:
-        """Whether it is one likely slip away from a common word, and itself hardly in use."""
-        if len(key) < _SHORTEST_COMMON_SLIP or (model := self._lexicon.error_model) is None:
+    def _is_common_typo(self, key: str) -> bool:
+        """Whether it is one likely edit away from a common word, and itself hardly in use."""
+        if len(key) < _SHORTEST_COMMON_TYPO or (model := self._lexicon.error_model) is None:
             return False
-        least = _COMMON_SLIP_ODDS + self._lexicon.unknown_log_uses(key)
+        least = _COMMON_TYPO_ODDS + self._lexicon.unknown_log_uses(key)
         return any(
             model.log_probability(other, key) + log_uses > least
             for other, _, log_uses in self._neighbours.within(key, 1)

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from engine.lexicon.entries import Lexicon
 
-# Two slips never change more of the set of a word's letters, and real misspellings seldom do.
+# Two edits never change more of the set of a word's letters, and real misspellings seldom do.
 _MOST_OTHER_LETTERS = 4
 
 
@@ -36,7 +36,7 @@ class Neighbours:
         self._letter_sets = cache(lambda n: _letter_sets(lexicon.common_words(n), n))
 
     def within(self, word: str, reach: int) -> Iterator[Neighbour]:
-        """Other words at most `reach` slips away: all of them, if that is no more than two."""
+        """Other words at most `reach` edits away: all of them, if that is no more than two."""
         letters = _letter_sets([word], len(word))
         for length in range(max(1, len(word) - reach), len(word) + reach + 1):
             words, uses = self._lexicon.common_words(length), self._lexicon.common_log_uses(length)

@@ -75,7 +75,7 @@ def test_a_lexicon_without_an_error_model_still_offers_near_words(tmp_path):
     assert "spelling_channel" not in found["phone"]
 
 
-def test_no_word_within_two_slips_is_missed(tmp_path):
+def test_no_word_within_two_edits_is_missed(tmp_path):
     rng = random.Random(2)
     words = set(random_words(rng, 500))
     neighbours = Neighbours(lexicon_of(tmp_path, words))
@@ -114,7 +114,7 @@ def test_a_recurring_word_is_left_alone_unless_it_is_a_listed_misspelling(correc
         ("fielx", ["fielx"]),
     ],
 )
-def test_a_likely_slip_in_a_common_word_is_never_jargon(tmp_path, text, unfamiliar):
+def test_a_likely_typo_in_a_common_word_is_never_jargon(tmp_path, text, unfamiliar):
     uses = {"field": 1000, "yield": 10, "chief": 1000, "cheif": 50}
     lexicon = lexicon_of(tmp_path, ["field", "yield", "chief"], uses=uses, rules={"ie>ei": -2.0})
     assert Recurrence(lexicon).unfamiliar_words(text) == unfamiliar

@@ -5,9 +5,9 @@ from engine.lexicon.error_model import ErrorModel
 from engine.text.alignment import align
 from training.data.preparation import AlignedPair
 from training.lexicon.dialects import dialects_of, ise_spellings, spelling_variants
-from training.lexicon.entries import respellings
-from training.lexicon.error_model import slip_rules
+from training.lexicon.error_model import error_rules
 from training.lexicon.inflections import inflections
+from training.lexicon.misspellings import respellings
 from training.lexicon.usage import indefinite_articles, usual_capitals
 
 
@@ -82,13 +82,13 @@ def test_respellings(source, target, expected):
     assert list(respellings(AlignedPair(*words, align(*words)), 0.3)) == expected
 
 
-def test_a_slip_is_learned_with_its_context_and_carries_over_to_other_words():
+def test_an_edit_is_learned_with_its_context_and_carries_over_to_other_words():
     words = ["distance", "balance", "entrance", "glance"]
     wrong = [(word[:-2] + "se", word) for word in words]
     right_elsewhere = [(word + word[-1], word) for word in ("cat", "cup", "car", "cab")]
-    score = ErrorModel(slip_rules(wrong + right_elsewhere)).log_probability
+    score = ErrorModel(error_rules(wrong + right_elsewhere)).log_probability
     assert score("chance", "chanse") > score("chance", "shance") > score("chance", "chanfe")
 
 
 def test_one_misspelling_makes_no_rule_however_often_it_is_seen():
-    assert slip_rules([("teh", "the")] * 50) == {}
+    assert error_rules([("teh", "the")] * 50) == {}

@@ -12,7 +12,7 @@ _DISCOUNT = 0.5
 _EXTRA_OPPORTUNITIES = 10
 
 
-def slip_rules(misspellings: Iterable[tuple[str, str]]) -> dict[str, float]:
+def error_rules(misspellings: Iterable[tuple[str, str]]) -> dict[str, float]:
     """From (wrong, right) pairs. Each counts once, or a few common words would set every rule."""
     uses, opportunities = Counter[str](), Counter[str]()
     for wrong, right in set(misspellings):

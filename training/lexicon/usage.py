@@ -69,7 +69,7 @@ def indefinite_articles(phrases: Mapping[str, int], dictionary: Iterable[str]) -
 
 
 def doubling_words(prepared: Sequence[Path], counts: Mapping[str, int]) -> set[str]:
-    """Words that the text writes twice in a row too often for that to be a slip."""
+    """Words that the text writes twice in a row too often for that to be a typo."""
     doubled = Counter[str]()
     for folder in prepared:
         with (folder / SENTENCES).open(encoding="utf-8") as file:

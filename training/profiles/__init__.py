@@ -12,7 +12,7 @@ from engine.bundle.manifest import SearchSettings
 from engine.features.counts import EditCounts
 from engine.system import check_names
 from training.errors import TrainingError
-from training.lexicon.entries import LexiconSettings
+from training.lexicon.vocabulary import LexiconSettings
 from training.neural.settings import GlobalLexiconSettings, JointSettings
 from training.ngram.estimation import NgramSettings
 from training.phrases.scoring import PhraseSettings
