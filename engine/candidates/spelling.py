@@ -1,31 +1,33 @@
 """Options for words that the lexicon lacks: likely misspellings, listed corrections and splits."""
 
 import heapq
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
 from engine.candidates.options import Option
 from engine.candidates.screen import Screen
-from engine.lexicon.entries import Lexicon
+from engine.lexicon.entries import NUMBER, Lexicon
 from engine.lexicon.error_model import ErrorModel
 from engine.lexicon.neighbours import Neighbours
+from engine.lexicon.word_parts import as_tokens, is_coinage, splits, with_apostrophe
 from engine.text.alignment import align, edits_of
 from engine.text.sentences import Sentence
 from engine.text.tokens import Token, is_word, key_of
 
+# By the keys that are proposed, with spaces between them: the scores.
+Candidates = Mapping[str, Mapping[str, float]]
+
 _SHORTEST_WORD = 3
-_SHORTEST_WITH_TWO_SLIPS = 6
+_SHORTEST_WITH_TWO_EDITS = 6
 _MOST_CANDIDATES = 10
-_MOST_SLIPS = 4
-# The error model ranks this many neighbours, chosen at a flat cost in nats for each slip.
+_MOST_FOR_A_PART = 4
+_MOST_EDITS = 4
+# The error model ranks this many neighbours, chosen at a flat cost in nats for each edit.
 _SHORTLIST = 25
-_SLIP_COST = 4
+_EDIT_COST = 4
 _FREQUENCY_WEIGHT = 0.7
-_PREFIXES = ("auto", "de", "mini", "multi", "non", "pre", "re", "sub", "un", "up")
-_DERIVING = ("able", "er", "ers", "ity", "less", "ness", "or", "ors")
-_INFLECTING = ("ed", "ing", "s")
 _VOWELS = str.maketrans("", "", "aeiouy")
 
 
@@ -40,11 +42,29 @@ def _scores(word: str, candidate: str) -> dict[str, float]:
     typical = _skeleton(word) == _skeleton(candidate) or sorted(word) == sorted(candidate)
     return {
         "spelling": 1,
-        # A slip in a long word leaves less doubt about what was meant.
+        # A typo in a long word leaves less doubt about what was meant.
         "spelling_distance": 8 * distance / len(word),
         "spelling_typical": typical,
         "spelling_initial": word[0] != candidate[0],
     }
+
+
+def _as_written(candidate: str) -> str:
+    return candidate.replace(" 's", "'s")
+
+
+def _is_listed(candidate: tuple[str, Mapping[str, float]]) -> bool:
+    return "spelling_listed" in candidate[1]
+
+
+def _is_abbreviation(sentence: Sentence, position: int) -> bool:
+    """The sentence would have ended at the full stop after any other word."""
+    after = sentence.keys[position + 1 : position + 3]
+    return len(after) == 2 and after[0] == "." and after[1][0].isalnum()
+
+
+def _cuts_ending(word: str, candidate: str) -> bool:
+    return "'" not in candidate and word.startswith(candidate.split()[0])
 
 
 class Spelling:
@@ -66,55 +86,84 @@ class Spelling:
         self._neighbours = Neighbours(lexicon)
         self._candidates = lru_cache(maxsize=1 << 11)(self._find_candidates)
 
-    def respellings(self, word: str) -> Mapping[str, Mapping[str, float]]:
-        """What the writer may have meant, as keys, each with its scores. A split has a space.
+    def respellings(self, word: str) -> Candidates:
+        """What the writer may have meant, as keys, each with its scores.
 
         The word may be a known one, like "form" for "from", and is never its own candidate. Its
-        near spellings come first, the likeliest leading. The result is shared: do not change it.
+        near spellings come first, the likeliest leading. A split has a space, and so has a
+        possessive. The result is shared: do not change it.
         """
         key = key_of(word)
         return self._candidates(key) if is_word(key) else {}
 
     def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
         for i, token in enumerate(sentence.tokens):
-            key = token.key
-            if token.protected or len(key) < _SHORTEST_WORD or self._is_spelt_right(token):
+            if token.protected or _is_abbreviation(sentence, i):
                 continue
-            for candidate, scores in self._candidates(key).items():
+            for candidate, scores in self._offered(token).items():
                 target = tuple(candidate.split())
-                yield Option(i, i + 1, target, edits_of(align([key], target), target, i), scores)
+                edits = edits_of(align([token.key], target), target, i)
+                yield Option(i, i + 1, target, edits, scores)
 
-    def _is_spelt_right(self, token: Token) -> bool:
+    def _offered(self, token: Token) -> Candidates:
         """A word that is known only as a name may be a misspelling when it is in lower case."""
-        entry = self._lexicon.entry(token.key)
+        key, entry = token.key, self._lexicon.entry(token.key)
         only_a_name = entry.cased and not entry.everyday and token.text.islower()
-        return self._lexicon.knows(token.key) and not only_a_name
+        if len(key) >= _SHORTEST_WORD and (only_a_name or not self._lexicon.knows(key)):
+            return self._candidates(key)
+        # "im" is too short to search from, and "cant" is a word, but seldom the one that is meant.
+        if "'" in entry.correction and token.text != entry.cased:
+            listed = as_tokens(entry.correction)
+            return {listed: self._candidates(key)[listed]}
+        return {}
 
-    def _find_candidates(self, word: str) -> Mapping[str, Mapping[str, float]]:
-        model, listed = self._lexicon.error_model, self._lexicon.entry(word).correction
+    def _find_candidates(self, word: str) -> Candidates:
+        found = self._of_whole(word)
+        parts = word.split("-")
+        for i, part in enumerate(parts if len(parts) > 1 else ()):
+            if len(part) >= _SHORTEST_WORD and not self._lexicon.knows(part):
+                plain = (each for each in self._candidates(part).items() if " " not in each[0])
+                for other, scores in heapq.nlargest(_MOST_FOR_A_PART, plain, key=_is_listed):
+                    found["-".join([*parts[:i], other, *parts[i + 1 :]])] = scores
+        return found
+
+    def _of_whole(self, word: str) -> dict[str, Mapping[str, float]]:
+        lexicon, model = self._lexicon, self._lexicon.error_model
+        entry, apostrophes = lexicon.entry(word), with_apostrophe(word, lexicon)
         near = self._nearest(word) if model is None else self._likeliest(word, model)
-        found = {other: _scores(word, other) for other in near}
-        for split in self._splits(word):
+        # Older lexicons have possessives as single words.
+        listed, near = as_tokens(entry.correction), [*map(as_tokens, near), *apostrophes]
+        found = {other: _scores(word, _as_written(other)) for other in near}
+        for split in splits(word, lexicon):
             found[split] = {"spelling": 1, "spelling_split": 1}
         if listed:
-            found[listed] = _scores(word, listed) | {"spelling_listed": 1}
+            found[listed] = _scores(word, _as_written(listed)) | {"spelling_listed": 1}
+        if self._needs_its_ending(word, listed, apostrophes):
+            found = {other: found[other] for other in found if not _cuts_ending(word, other)}
         if model is not None:
             for other, scores in found.items():
-                scores["spelling_channel"] = model.log_probability(other, word)
-        if listed or self._lexicon.entry(word).known:
-            return found
+                scores["spelling_channel"] = model.log_probability(_as_written(other), word)
+        if listed or entry.known:
+            return dict(found)
         doubts = {
-            "spelling_coinage": self._is_coinage(word),
-            "spelling_jargon": self._lexicon.unknown_log_uses(word),
+            "spelling_coinage": is_coinage(word, lexicon),
+            "spelling_jargon": lexicon.unknown_log_uses(word),
         }
         return {other: scores | doubts for other, scores in found.items()}
 
+    def _needs_its_ending(self, word: str, listed: str, apostrophes: Sequence[str]) -> bool:
+        """As "isnt" and "companys" do. "its" may be meant as "it", and "datas" as "data"."""
+        if "'" in listed or (listed, NUMBER) in self._lexicon.entry(word[:-1]).inflections:
+            return True
+        is_contraction = any(" " not in spelling for spelling in apostrophes)
+        return is_contraction and not listed and not self._lexicon.knows(word)
+
     def _likeliest(self, word: str, model: ErrorModel) -> list[str]:
-        reach = min((len(word) + 2) // 3, _MOST_SLIPS)
+        reach = min((len(word) + 2) // 3, _MOST_EDITS)
         shortlist = heapq.nsmallest(
             _SHORTLIST,
             self._neighbours.within(word, reach),
-            key=lambda near: _SLIP_COST * near.distance - near.log_uses,
+            key=lambda near: _EDIT_COST * near.distance - near.log_uses,
         )
         odds = {
             other: model.log_probability(other, word) + _FREQUENCY_WEIGHT * log_uses
@@ -124,29 +173,9 @@ class Spelling:
 
     def _nearest(self, word: str) -> list[str]:
         """For a bundle with no error model, whose weights were tuned on these candidates."""
-        reach = 2 if len(word) >= _SHORTEST_WITH_TWO_SLIPS else 1
+        reach = 2 if len(word) >= _SHORTEST_WITH_TWO_EDITS else 1
         near = sorted(
             (distance, _skeleton(word) != _skeleton(other), other)
             for other, distance, _ in self._neighbours.within(word, reach)
         )
         return [other for *_, other in near[:_MOST_CANDIDATES]]
-
-    def _is_coinage(self, word: str) -> bool:
-        """Whether the word is regularly formed from a known one, as jargon is."""
-
-        def stems(suffixes: tuple[str, ...]) -> list[str]:
-            cut = [word.removesuffix(suffix) for suffix in suffixes if word.endswith(suffix)]
-            return [stem + silent for stem in cut if len(stem) > 2 for silent in ("", "e")]
-
-        derived = stems(_DERIVING) + [word[len(p) :] for p in _PREFIXES if word.startswith(p)]
-        if any(len(stem) > 3 and self._lexicon.entry(stem).known for stem in derived):
-            return True
-        # A word whose forms the lexicon lists has no others: "writed" is a mistake.
-        inflected = map(self._lexicon.entry, stems(_INFLECTING))
-        return any(entry.known and not entry.inflections for entry in inflected)
-
-    def _splits(self, word: str) -> Iterator[str]:
-        for cut in range(1, len(word) - 1):
-            parts = word[:cut], word[cut:]
-            if all(self._lexicon.entry(part).everyday for part in parts):
-                yield " ".join(parts)

@@ -138,6 +138,8 @@ class Lexicon:
     def spelling(self, key: str) -> str:
         """ "Windows" is commoner than "windows", but "window" must not become it."""
         entry = self.entry(key)
+        if "-" in key and not entry.known:
+            return "-".join(map(self.spelling, key.split("-")))
         doubtful = entry.everyday and entry.cased_odds < _SURE_ODDS
         return key if doubtful else entry.cased or key
 

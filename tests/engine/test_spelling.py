@@ -6,10 +6,12 @@ from rapidfuzz.distance import OSA, Levenshtein
 
 from engine.bundle.records import write_records
 from engine.candidates.spelling import Spelling
-from engine.lexicon.entries import Lexicon, LexiconEntry, write_lexicon
+from engine.lexicon.entries import NUMBER, Lexicon, LexiconEntry, write_lexicon
 from engine.lexicon.error_model import ErrorModel
 from engine.lexicon.jargon import Recurrence
 from engine.lexicon.neighbours import Neighbours
+from engine.text.sentences import Sentence
+from engine.text.tokens import tokenise
 
 WORDS = {"from": 900, "form": 90, "phone": 20, "bone": 20, "necessary": 50, "data": 9, "set": 9}
 UNSEEN = -12.0
@@ -66,6 +68,75 @@ def test_use_in_the_corpora_marks_jargon_but_not_a_listed_misspelling(spelling):
 )
 def test_a_regularly_formed_word_is_marked_as_a_coinage(spelling, word, coined):
     assert spelling.respellings(word)["phone"]["spelling_coinage"] == coined
+
+
+@pytest.fixture
+def technical(tmp_path):
+    words = "is we have well known file configuration children company companies software non the"
+    words += " isn't we've can't i'm nt ve"
+    others = {
+        "gaussian": LexiconEntry(known=True, cased="Gaussian"),
+        "kubernetes": LexiconEntry(known=True),
+        "cant": LexiconEntry(known=True, correction="can't"),
+        "im": LexiconEntry(correction="i'm"),
+        "childrens": LexiconEntry(correction="children 's"),
+        "company": KNOWN._replace(inflections=[("companies", NUMBER)]),
+        "companys": LexiconEntry(correction="companies"),
+    }
+    return lexicon_of(tmp_path, [*words.split(), "gaussian", "kubernetes"], others)
+
+
+def offered(lexicon, text):
+    options = Spelling(lexicon).options(Sentence.of(tokenise(text)), None)
+    return {" ".join(option.target) for option in options}
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        *[("well-knwon", "well-known"), ("the Guassian", "gaussian")],
+        *[("configurationfile", "configuration file"), ("kubernetesfile", "kubernetes file")],
+        *[("softwares", "software"), ("softwares", "software 's"), ("is'nt", "isn't")],
+    ],
+)
+def test_options(technical, text, meant):
+    assert meant in offered(technical, text)
+
+
+@pytest.mark.parametrize(
+    ("word", "meant", "never"),
+    [
+        ("isnt", "isn't", {"is", "is nt"}),
+        ("Weve", "we've", {"we", "we ve"}),
+        ("childrens", "children 's", {"children"}),
+        ("companys", "company 's", {"company"}),
+        ("cant", "can't", {"nt"}),
+        ("Im", "i'm", {"is"}),
+    ],
+)
+def test_a_lost_apostrophe_is_put_back_and_its_ending_is_kept(technical, word, meant, never):
+    assert offered(technical, word) & {meant, *never} == {meant}
+
+
+def test_an_abbreviation_is_no_typo(technical):
+    assert offered(technical, "the fil. is known.") == set()
+    assert "file" in offered(technical, "we have the fil.")
+
+
+def test_a_name_keeps_its_capital_in_a_hyphenated_word(technical):
+    assert "non-gaussian" in offered(technical, "non-Guassian")
+    assert technical.spelling("non-gaussian") == "non-Gaussian"
+
+
+def test_a_typo_in_any_part_of_a_hyphenated_word_is_mended(tmp_path):
+    rng = random.Random(5)
+    words = ["".join(rng.sample("abcdefghijklmnop", 7)) for _ in range(50)]
+    spelling = Spelling(lexicon_of(tmp_path, words))
+    for _ in range(100):
+        parts = rng.sample(words, rng.randrange(2, 5))
+        meant, i, cut = "-".join(parts), rng.randrange(len(parts)), rng.randrange(7)
+        parts[i] = parts[i][:cut] + parts[i][cut + 1 :]
+        assert meant in spelling.respellings("-".join(parts))
 
 
 def test_a_lexicon_without_an_error_model_still_offers_near_words(tmp_path):

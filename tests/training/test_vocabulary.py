@@ -1,13 +1,14 @@
 """The lexicon stage as a whole, on a few lines of each kind of input."""
 
+from collections import Counter
+
 import pytest
 
 from engine.bundle.manifest import LEXICON
 from engine.lexicon.entries import Lexicon
 from training.data.corpora import Corpus
-from training.data.held_out import hold_out
-from training.data.preparation import prepare_text
-from training.lexicon.entries import lexicon as lexicon_stage
+from training.data.preparation import Usage
+from training.lexicon import entries
 from training.lexicon.vocabulary import LexiconSettings
 
 EVERYDAY = """
@@ -20,8 +21,12 @@ TERMS = {"compat": 70, "recieve": 70, "fileName": 70, "Grafana": 70}
 TERMS |= {"tractography": 80, "becauze": 80, "unseenium": 80}
 TYPOS = {"recieve": "receive", "alot": "a lot", "newel": "well", "wel": "well", "becuse": "because"}
 USES = dict.fromkeys(["because", "lot", "won't", "what's", "well", "companies", "children"], 600)
-USES |= dict.fromkeys(["isnt", "weve", "alot", "companys", "childrens", "wel", "we'll"], 5)
-USES |= dict.fromkeys(["child", "company", "good"], 5) | {"tractography": 3, "becauze": 1}
+USES |= dict.fromkeys(["isnt", "weve", "alot", "companys", "childrens", "we'll"], 5)
+USES |= dict.fromkeys(["child", "company", "good"], 5) | {
+    "tractography": 3,
+    "becauze": 1,
+    "wel": 20,
+}
 
 
 @pytest.fixture(scope="module")
@@ -36,11 +41,10 @@ def lexicon(tmp_path_factory):
     words += (f"{word}\tenglish-contractions\t10" for word in CONTRACTIONS.split())
     words += (f"{word}\ttechnical-terms\t{size}" for word, size in TERMS.items())
     typos = corpus("misspellings", map("\t".join, TYPOS.items()))
-    hold_out(folder, [])
-    text = corpus("text", ("So " + f"{word} , " * count for word, count in USES.items()))
-    prepare_text(folder, text, folder)
     lists = [corpus("words", words)], [typos]
-    lexicon_stage(folder, [folder], [], [], *lists, LexiconSettings(5, 5))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(entries, "read_usage", lambda _: Usage(Counter(USES), Counter()))
+        entries.lexicon(folder, [], [], [], *lists, LexiconSettings(5, 5))
     return Lexicon(folder / LEXICON)
 
 
