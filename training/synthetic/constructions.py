@@ -6,7 +6,7 @@ from itertools import groupby, product
 
 from training.synthetic.notation import DATA, all_rules, entries_of, lines_of, slot
 
-_SPACED = str.maketrans({mark: f" {mark} " for mark in ',;:!?()"“”'} | {"’": "'", ".": " . "})
+_MARKS = '.,;:!?()"“”'
 _MOST_CHOICES = 60
 
 
@@ -15,7 +15,7 @@ def _phrases(elements: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
 
     def names_words(element: str) -> bool:
         words = slot(element)
-        plain = element[0] not in "!^" and element[-1] not in "?*"
+        plain = element[0] != "!" and "^" not in words and element[-1] not in "?*"
         return plain and len(words) <= _MOST_CHOICES and all(w == w.lower() for w in words)
 
     runs = [list(run) for named, run in groupby(elements, names_words) if named]
@@ -35,7 +35,11 @@ def _phrases_by_longest_word() -> dict[str, set[str]]:
 
 def is_rare(text: str) -> bool:
     """Whether `text` holds the phrase of a rare rule, or a correct phrase that looks wrong."""
-    index, words = _phrases_by_longest_word(), text.lower().translate(_SPACED).split()
+    text = text.lower().replace("’", "'")
+    for mark in _MARKS:
+        if mark in text:
+            text = text.replace(mark, f" {mark} ")
+    index, words = _phrases_by_longest_word(), text.split()
     spaced = f" {' '.join(words)} "
     return any(phrase in spaced for word in index.keys() & words for phrase in index[word])
 

@@ -1,4 +1,4 @@
-"""Misspellings: the real ones, their slips made in other words, and slips of the hand."""
+"""Misspellings: the real ones, their changes made in other words, and mistyped keys."""
 
 import random
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from rapidfuzz.distance import Postfix, Prefix
 
-_LONGEST_SLIP = 2
+_LONGEST_CHANGE = 2
 _REAL_SHARE = 0.4
 _BY_HAND_SHARE = 0.2
 _TWICE_SHARE = 0.08
@@ -17,16 +17,16 @@ class Misspeller:
 
     def __init__(self, misspellings: Iterable[tuple[str, str]]) -> None:
         self._seen: dict[str, list[str]] = {}
-        self._slips: dict[str, list[str]] = {}
+        self._changes: dict[str, list[str]] = {}
         for wrong, right in misspellings:
             self._seen.setdefault(right, []).append(wrong)
             wrong, right = f"^{wrong}$", f"^{right}$"
             head = Prefix.similarity(wrong, right)
             tail = Postfix.similarity(wrong[head:], right[head:])
-            if max(len(wrong), len(right)) - head - tail <= _LONGEST_SLIP:
+            if max(len(wrong), len(right)) - head - tail <= _LONGEST_CHANGE:
                 # With a letter of context on each side.
                 old, new = (word[head - 1 : len(word) - tail + 1] for word in (right, wrong))
-                self._slips.setdefault(old, []).append(new)
+                self._changes.setdefault(old, []).append(new)
 
     def misspell(self, word: str, draw: random.Random) -> str:
         """May give another real word, or by chance `word` itself."""
@@ -40,15 +40,15 @@ class Misspeller:
     def _by_ear(self, word: str, draw: random.Random) -> str | None:
         padded = f"^{word}$"
         places = [
-            (start, start + size, slips)
-            for size in range(2, _LONGEST_SLIP + 3)
+            (start, start + size, changes)
+            for size in range(2, _LONGEST_CHANGE + 3)
             for start in range(len(padded) - size + 1)
-            if (slips := self._slips.get(padded[start : start + size]))
+            if (changes := self._changes.get(padded[start : start + size]))
         ]
         if not places:
             return None
-        ((start, end, slips),) = draw.choices(places, [len(slips) for *_, slips in places])
-        return (padded[:start] + draw.choice(slips) + padded[end:])[1:-1]
+        ((start, end, changes),) = draw.choices(places, [len(changes) for *_, changes in places])
+        return (padded[:start] + draw.choice(changes) + padded[end:])[1:-1]
 
 
 def _by_hand(word: str, draw: random.Random) -> str:

@@ -11,7 +11,7 @@ from training.synthetic.inflection import forms_of
 
 DATA = Path(__file__).with_name("data")
 _RULE = re.compile(r"([^][]*)\[([^][>]*)>([^][]*)\]([^][]*)")
-_CARRIED = re.compile(r"(.*)\{(.*)\}(.*)")
+_CARRIED = re.compile(r"([^{]*)\{(\D.*)\}(.*)")
 _REPEATS = {"?": (0, 1), "*": (0, 1, 2)}
 
 # The keys and tags that one token may have.

@@ -8,12 +8,18 @@ from engine.tagger.tags import Words
 from engine.text.alignment import TokenEdit, apply_token_edits
 from engine.text.tokens import key_of
 from training.data.cased import Marked
-from training.synthetic.sites import Site
+from training.synthetic.notation import slot
+from training.synthetic.opportunities import Opportunity, Replacement, Sentence
 
 _LONGEST_SIDE = 3
 _LEAST_COUNT = 2
 # Added to a phrase's count, so that a rare phrase is not always miswritten.
 _SMOOTHING = 20
+# Out of its own sentence, a real error is often no error, and the real pairs are learnt from too.
+_WEIGHT = 0.25
+_STEM = 3
+_REPLACEABLE = slot("PREP/to/ART")
+_MATTERS_OF_CHOICE = slot("MODAL/IS/HAVE/DO/,/;/that/which/and/also/this/these")
 
 
 class _Pattern(NamedTuple):
@@ -25,19 +31,30 @@ class _Pattern(NamedTuple):
     wrong: Words
 
 
+def _is_plain(right: Words, wrong: Words) -> bool:
+    """Whether the change is to small words or to a word's form, and not to the wording."""
+    if not _MATTERS_OF_CHOICE.isdisjoint(right + wrong) or {"the"} < {*right, *wrong} <= slot(
+        "ART"
+    ):
+        return False
+    ours, theirs = ([w[:_STEM] for w in side if w not in _REPLACEABLE] for side in (right, wrong))
+    return ours == theirs
+
+
 def _patterns(source: Words, edits: Sequence[TokenEdit], target: Words) -> Iterator[_Pattern]:
     shift = 0
     for first, last, right in edits:
         start, end, wrong = first + shift, first + shift + len(right), source[first:last]
         shift += len(right) - len(wrong)
-        if max(len(wrong), len(right)) <= _LONGEST_SIDE and wrong != target[start:end]:
-            for left, stop in (start, end), (start - 1, end), (start, end + 1):
+        short = max(len(wrong), len(right)) <= _LONGEST_SIDE
+        if short and wrong != target[start:end] and _is_plain(target[start:end], wrong):
+            for left, stop in (start - 1, end), (start, end + 1), (start - 1, end + 1):
                 if 0 <= left < stop <= len(target):
                     yield _Pattern(target[left:stop], start - left, end - left, wrong)
 
 
 class Patterns:
-    """An error's rate is the mean of three: alone, after the word before, before the word after."""
+    """An error's rate is the mean of three: after the word before, before the next, and between."""
 
     def __init__(self, pairs: Sequence[Marked]) -> None:
         errors, targets = Counter[_Pattern](), []
@@ -51,11 +68,11 @@ class Patterns:
         ways: dict[tuple[Words, int, int], list[Words]] = {}
         for (phrase, start, end, wrong), count in errors.items():
             ways.setdefault((phrase, start, end), []).extend([wrong] * count)
-        self._sites: dict[Words, list[Site]] = {}
+        self._errors: dict[Words, list[Replacement]] = {}
         for (phrase, start, end), written in ways.items():
-            # An extra word has no phrase of its own, so it has only two rates.
-            rate = len(written) / (chances[phrase] + _SMOOTHING) / (3 if start < end else 2)
-            self._sites.setdefault(phrase, []).append((rate, start, end, written))
+            rate = _WEIGHT * len(written) / (chances[phrase] + _SMOOTHING) / 3
+            error = Replacement("real-pattern", rate, written, start, end)
+            self._errors.setdefault(phrase, []).append(error)
 
     def _phrases(self, keys: Words) -> Iterator[tuple[int, Words]]:
         for start in range(len(keys)):
@@ -64,7 +81,7 @@ class Patterns:
                 yield start, phrase
                 end += 1
 
-    def __call__(self, words: Sequence[str], keys: Words) -> Iterator[Site]:
-        for i, phrase in self._phrases(keys):
-            for rate, start, end, wrong in self._sites.get(phrase, ()):
-                yield rate, i + start, i + end, wrong
+    def __call__(self, sentence: Sentence) -> Iterator[Opportunity]:
+        for i, phrase in self._phrases(sentence.keys):
+            for error in self._errors.get(phrase, ()):
+                yield error, i
