@@ -1,7 +1,8 @@
 """Plain English text in, suggestions out. These names are the whole public API."""
 
+from typing import TYPE_CHECKING
+
 from engine.bundle.manifest import ModelError
-from engine.corrector import Corrector
 from engine.suggestions import (
     Category,
     Dialect,
@@ -14,7 +15,10 @@ from engine.suggestions import (
 )
 from engine.text.sentences import split_sentences
 from engine.text.spans import Edit, Span, apply_edits
-from engine.text.tokens import PLACEHOLDER
+from engine.text.tokens import PLACEHOLDER, split_tokens
+
+if TYPE_CHECKING:
+    from engine.corrector import Corrector
 
 __all__ = [
     "PLACEHOLDER",
@@ -32,4 +36,15 @@ __all__ = [
     "Suggestion",
     "apply_edits",
     "split_sentences",
+    "split_tokens",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """`Corrector` brings in NumPy, which a run whose results are all cached does not need."""
+        if name != "Corrector":
+            raise AttributeError(f"module 'engine' has no attribute {name!r}")
+        from engine.corrector import Corrector
+
+        return Corrector

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 from engine.bundle.manifest import DEFAULT_BUNDLE, MANIFEST, damaged, open_bundle
-from engine.candidates.dialects import foreign_spellings
+from engine.candidates.dialects import foreign_spellings, rival_spellings
 from engine.devices import device_named
 from engine.lexicon.jargon import Recurrence
 from engine.presenting.suggestions import Proposal, suggestions
@@ -138,6 +138,10 @@ class Corrector:
     def knows(self, word: str) -> bool:
         """Whether the word is in the model's English lexicon, in any case and dialect."""
         return self._system.lexicon.knows(key_of(word))
+
+    def dialect_variants(self, word: str) -> list[str]:
+        """The spellings that other dialects have in place of this one, in lower case."""
+        return rival_spellings(key_of(word), self._system.lexicon)
 
     def unfamiliar_words(self, text: str) -> list[str]:
         """Each use, in lower case, of a word that is neither known nor a frequent misspelling.

@@ -21,3 +21,14 @@ def foreign_spellings(sentence: Sentence, dialect: Dialect, lexicon: Lexicon) ->
             continue
         if variant := next(filter(accepted, lexicon.entry(token.key).variants), None):
             yield Proposal((TokenEdit(i, i + 1, (variant,)),), (), Category.DIALECT, 1.0)
+
+
+def rival_spellings(key: str, lexicon: Lexicon) -> list[str]:
+    """Variants such that each of the two is right in a dialect where the other is wrong.
+
+    That leaves out pairs such as "program" and "programme", which one writer may rightly use.
+    """
+    entry = lexicon.entry(key)
+    own = set(entry.dialects)
+    others = ((variant, set(lexicon.entry(variant).dialects)) for variant in entry.variants)
+    return [variant for variant, theirs in others if own - theirs and theirs - own]

@@ -94,6 +94,11 @@ def tokenise(text: str) -> list[Token]:
     return [Token(m[0], Span(*m.span()), *_classify(m[0])) for m in _TOKEN.finditer(text)]
 
 
+def split_tokens(text: str) -> list[Span]:
+    """Where the words and marks are. A path, an address or a piece of code is one token."""
+    return [Span(*match.span()) for match in _TOKEN.finditer(text)]
+
+
 def token_texts(text: str) -> list[str]:
     """The texts of `tokenise(text)`, several times faster."""
     return _TOKEN.findall(text)

@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 
 from engine import Category, Span
 from gec_lsp.files.line_breaks import LINE_BREAK
 from gec_lsp.prose.blocks import Prose
 
-_ALL = frozenset(Category)
-_NONE: frozenset[Category] = frozenset()
+_NONE: frozenset[str] = frozenset()
 _SPELLING = frozenset({Category.SPELLING, Category.DIALECT})
 _OWN = re.compile(r"gec-lsp:\s*(off|on|ignore-next-line|ignore-file)(?![\w-])(.*)")
 _LTEX = re.compile(r"ltex:\s*(\S.*)", re.IGNORECASE)
@@ -31,22 +31,24 @@ def skips_comment_run(comment: str) -> bool:
 class Ignores:
     """Which categories are switched off at each offset of a document, and the words it accepts."""
 
-    def __init__(self, document: str, prose: Prose) -> None:
+    def __init__(self, document: str, prose: Prose, rules: Iterable[str] = ()) -> None:
+        """`rules` names the project's own rules, which count as categories."""
+        self._all = frozenset([*Category, *rules])
         self.is_identifier = prose.is_identifier
         self._words: set[str] = set()
         self._everywhere = self._off = _NONE
         self._foreign = False
         self._starts, self._regions = [0], [_NONE]
-        self._lines: list[tuple[Span, frozenset[Category]]] = []
+        self._lines: list[tuple[Span, frozenset[str]]] = []
         for comment in sorted(prose.comments, key=lambda comment: comment.span):
             self._read(document, comment.text.strip(), comment.span)
-            if (off := _ALL if self._foreign else self._off) != self._regions[-1]:
+            if (off := self._all if self._foreign else self._off) != self._regions[-1]:
                 self._starts.append(comment.span.start)
                 self._regions.append(off)
         self._lines.sort(key=lambda line: line[0])
         self.words = frozenset(self._words)
 
-    def at(self, offset: int) -> frozenset[Category]:
+    def at(self, offset: int) -> frozenset[str]:
         off = self._everywhere | self._regions[bisect_right(self._starts, offset) - 1]
         index = bisect_right(self._lines, offset, key=lambda line: line[0].start)
         while index and offset < self._lines[index - 1][0].end:
@@ -57,11 +59,13 @@ class Ignores:
     def covers(self, span: Span) -> bool:
         """Whether all of `span` lies in one region where nothing is reported."""
         first, last = (bisect_right(self._starts, at) - 1 for at in (span.start, span.end - 1))
-        return self._everywhere == _ALL or (first == last and self._regions[first] == _ALL)
+        return self._everywhere == self._all or (
+            first == last and self._regions[first] == self._all
+        )
 
     def _read(self, document: str, text: str, span: Span) -> None:
         if own := _OWN.match(text):
-            categories = _categories(own[2])
+            categories = _categories(own[2], self._all)
             if own[1] == "ignore-file":
                 self._everywhere |= categories
             elif own[1] == "ignore-next-line":
@@ -76,7 +80,7 @@ class Ignores:
                 self._set_ltex(key.lower(), value)
         elif vale := _VALE.match(text):
             if vale[1]:
-                self._switch(_ALL, on=vale[1] == "on")
+                self._switch(self._all, on=vale[1] == "on")
             elif vale[3]:
                 self._words.update(re.findall(r"[\w'-]+", vale[3]))
             else:
@@ -84,14 +88,14 @@ class Ignores:
         elif cspell := _CSPELL.match(text):
             self._words.update(cspell[1].replace(",", " ").split())
         if _HARPER.match(text):
-            self._lines.append((Span(span.start, _next_line(document, span.end - 1)), _ALL))
+            self._lines.append((Span(span.start, _next_line(document, span.end - 1)), self._all))
 
-    def _switch(self, categories: frozenset[Category], *, on: bool) -> None:
+    def _switch(self, categories: frozenset[str], *, on: bool) -> None:
         self._off = self._off - categories if on else self._off | categories
 
     def _set_ltex(self, key: str, value: str) -> None:
         if key == "enabled":
-            self._switch(_ALL, on=value.lower() != "false")
+            self._switch(self._all, on=value.lower() != "false")
         elif key == "language":
             self._foreign = not value.lower().startswith(("en", "auto", "#"))
         elif key == "dictionary+":
@@ -100,7 +104,7 @@ class Ignores:
             self._switch(_ltex_rule(value), on=key != "rules-")
 
 
-def _ltex_rule(rule: str) -> frozenset[Category]:
+def _ltex_rule(rule: str) -> frozenset[str]:
     """The categories of those LanguageTool rules that have a plain counterpart here."""
     if rule.startswith("MORFOLOGIK_RULE_EN"):
         return _SPELLING
@@ -112,14 +116,14 @@ def _ltex_rule(rule: str) -> frozenset[Category]:
     return frozenset({category}) if category else _NONE
 
 
-def _categories(arguments: str) -> frozenset[Category]:
+def _categories(arguments: str, known: frozenset[str]) -> frozenset[str]:
     """The categories named before any remark; all of them if none is."""
     named = set()
-    for word in arguments.replace(",", " ").split():
-        if word not in _ALL:
+    for word in arguments.lower().replace(",", " ").split():
+        if word not in known:
             break
-        named.add(Category(word))
-    return frozenset(named) or _ALL
+        named.add(word)
+    return frozenset(named) or known
 
 
 def _next_line(document: str, offset: int) -> int:
