@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.bundle.links import loadable_graph
+
 Logits = NDArray[np.float32]
 
 
@@ -42,7 +44,8 @@ class RuntimeGraph:
         # The graph is fused already, and an arena would keep the longest sentence's memory.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        with loadable_graph(path) as file:
+            self._session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
         self._inputs = [each.name for each in self._session.get_inputs()]
 
     def __call__(self, readings: Sequence[Reading]) -> list[Logits]:
@@ -63,7 +66,8 @@ class TorchGraph:
                 yield from longest_way(onnx.helper.get_node_attr_value(last, "then_branch"))
 
         self._torch, self._device = torch, device
-        graphs = list(longest_way(onnx.load(path).graph))
+        with loadable_graph(path) as file:
+            graphs = list(longest_way(onnx.load(file).graph))
         self._constants = {
             constant.name: torch.tensor(onnx.numpy_helper.to_array(constant), device=device)
             for graph in graphs
