@@ -25,6 +25,8 @@ from training.synthetic.word_choice import WordChoice
 
 _LONGEST_WORD = 24
 _FARTHEST_MISSPELLING = 3
+# Every worker counts words and patterns in the pairs, and this many of them are enough.
+_COUNTED_PAIRS = 150_000
 
 
 class Corrupter:
@@ -32,7 +34,8 @@ class Corrupter:
         self, pairs: Sequence[Marked], misspellings: Sequence[tuple[str, str]], lexicon: Lexicon
     ) -> None:
         self._lexicon, uses = lexicon, _uses(lexicon)
-        self.tagged = PartsOfSpeech(pair.words for pair in pairs).tagged
+        sample = pairs[:: 1 + len(pairs) // _COUNTED_PAIRS]
+        self.tagged = PartsOfSpeech(pair.words for pair in sample).tagged
         seen = [
             (wrong, right) for wrong, right in _substitutions(pairs) if not lexicon.knows(wrong)
         ]
@@ -46,7 +49,7 @@ class Corrupter:
             clause_errors,
             WordChoice(uses),
             Typos(lexicon, uses, misspeller),
-            Patterns(pairs),
+            Patterns(sample),
         ]
 
     def opportunities(self, sentence: Sentence) -> list[Opportunity]:

@@ -25,6 +25,7 @@ _FUNCTION_WORDS = (
     | PRONOUNS
     | slot("DET/MODAL/DO/HAVE/BE/WILL/SUBORDINATOR/WH/COUNT/INDEFINITE/LINKER/OTHER_FUNCTION_WORD")
 )
+_EITHER_NUMBER = slot("EITHER_NUMBER")
 _NOMINAL = frozenset({"NN", "NNS", "JJ"})
 
 
@@ -60,7 +61,7 @@ class PartsOfSpeech:
                 tag = "VB"
             elif key in _ADVERBS:
                 tag = "RB"
-            elif key in _FUNCTION_WORDS:
+            elif key in _FUNCTION_WORDS or key in _EITHER_NUMBER:
                 tag = ""
             elif not is_word(key):
                 tag = "CODE" if key == CODE_KEY else "NUM" if key[0] == "0" else ""

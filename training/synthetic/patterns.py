@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from engine.tagger.tags import Words
 from engine.text.alignment import TokenEdit, apply_token_edits
-from engine.text.tokens import key_of
+from engine.text.tokens import CODE_KEY, key_of
+from engine.text.word_classes import ARTICLES
 from training.data.cased import Marked
 from training.synthetic.notation import slot
 from training.synthetic.opportunities import Opportunity, Replacement, Sentence
@@ -33,9 +34,8 @@ class _Pattern(NamedTuple):
 
 def _is_plain(right: Words, wrong: Words) -> bool:
     """Whether the change is to small words or to a word's form, and not to the wording."""
-    if not _MATTERS_OF_CHOICE.isdisjoint(right + wrong) or {"the"} < {*right, *wrong} <= slot(
-        "ART"
-    ):
+    swaps_articles = {"the"} < {*right, *wrong} <= ARTICLES
+    if swaps_articles or not _MATTERS_OF_CHOICE.isdisjoint(right + wrong):
         return False
     ours, theirs = ([w[:_STEM] for w in side if w not in _REPLACEABLE] for side in (right, wrong))
     return ours == theirs
@@ -48,8 +48,11 @@ def _patterns(source: Words, edits: Sequence[TokenEdit], target: Words) -> Itera
         shift += len(right) - len(wrong)
         short = max(len(wrong), len(right)) <= _LONGEST_SIDE
         if short and wrong != target[start:end] and _is_plain(target[start:end], wrong):
+            has_article = not ARTICLES.isdisjoint(wrong + target[start:end])
             for left, stop in (start - 1, end), (start, end + 1), (start - 1, end + 1):
-                if 0 <= left < stop <= len(target):
+                # Whether an article is needed depends on the noun, which code does not show.
+                blind = has_article and (stop == end or CODE_KEY in target[end : end + 2])
+                if 0 <= left < stop <= len(target) and not blind:
                     yield _Pattern(target[left:stop], start - left, end - left, wrong)
 
 

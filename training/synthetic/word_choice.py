@@ -69,7 +69,7 @@ class WordChoice:
                 if tag == right_tag and key.endswith(ending):
                     stem = key.removesuffix(ending)
                     word = stem + other
-                    if len(stem) >= _SHORTEST_STEM and word in self._uses:
+                    if len(stem) >= _SHORTEST_STEM and self._uses.get(word, 0) > _RARE_USES / 2:
                         tags = readings(word)
                         if wrong.partition("-")[0] in tags and tag not in tags:
                             yield word
