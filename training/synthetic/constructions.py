@@ -19,7 +19,8 @@ def _phrases(elements: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
         return plain and len(words) <= _MOST_CHOICES and all(w == w.lower() for w in words)
 
     runs = [list(run) for named, run in groupby(elements, names_words) if named]
-    return product(*map(slot, max(runs, key=len))) if runs else iter(())
+    longest: list[str] = max(runs, key=len, default=[])
+    return product(*map(slot, longest)) if longest else iter(())
 
 
 @cache
