@@ -11,7 +11,7 @@ from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
 
 GEC_LSP = str(Path(sysconfig.get_path("scripts"), "gec-lsp"))
-PATIENCE_S = 60
+TIMEOUT_S = 60
 
 
 class Editor:
@@ -41,7 +41,7 @@ class Editor:
         target = lsp.VersionedTextDocumentIdentifier(self._version, uri)
         self.client.text_document_did_change(lsp.DidChangeTextDocumentParams(target, [change]))
         while True:
-            params = await asyncio.wait_for(self._published.get(), PATIENCE_S)
+            params = await asyncio.wait_for(self._published.get(), TIMEOUT_S)
             if (params.uri, params.version) == (uri, self._version):
                 return params.diagnostics
 

@@ -36,7 +36,7 @@ class Actions:
         if not findings:
             return []
         fixes = [action for finding in findings for action in self._fixes(finding)]
-        return [*fixes, *self._sentence_fix(findings[0]), *self._objections(findings[0])]
+        return [*fixes, *self._sentence_fix(findings[0]), *self._ways_to_ignore(findings[0])]
 
     def fix_all(self) -> list[lsp.CodeAction]:
         confident = [f for f in self._report.findings if f.fixes and f.confidence >= CONFIDENT]
@@ -72,7 +72,7 @@ class Actions:
             title = f"Fix the whole sentence ({len(all_of)} changes)"
             yield lsp.CodeAction(title, QUICK_FIX, edit=self._edit(preferred_edits(all_of)))
 
-    def _objections(self, finding: Finding) -> Iterator[lsp.CodeAction]:
+    def _ways_to_ignore(self, finding: Finding) -> Iterator[lsp.CodeAction]:
         """The ways to say that a finding is wrong or unwanted."""
 
         def action(title: str, name: str, *arguments: str) -> lsp.CodeAction:

@@ -13,7 +13,7 @@ from pygls.lsp.server import LanguageServer
 from gec_lsp.checking.failures import log_failure
 from gec_lsp.server.protocol import StrictProtocol
 
-PATIENCE_S = 3
+TIMEOUT_S = 3
 
 
 class Client(LanguageServer):
@@ -60,7 +60,7 @@ class Client(LanguageServer):
         """The client's answer, or None if it refuses or takes too long."""
         with contextlib.suppress(JsonRpcException, TimeoutError):
             return await asyncio.wait_for(
-                self.protocol.send_request_async(method, params), PATIENCE_S
+                self.protocol.send_request_async(method, params), TIMEOUT_S
             )
         return None
 
@@ -72,7 +72,7 @@ class Client(LanguageServer):
     async def show_progress(self, title: str, work: asyncio.Future[Any]) -> None:
         if self.capability("window.work_done_progress"):
             with contextlib.suppress(JsonRpcException, TimeoutError):
-                await asyncio.wait_for(self.work_done_progress.create_async(title), PATIENCE_S)
+                await asyncio.wait_for(self.work_done_progress.create_async(title), TIMEOUT_S)
                 self.work_done_progress.begin(title, lsp.WorkDoneProgressBegin(title))
                 await asyncio.wait([work])
                 self.work_done_progress.end(title, lsp.WorkDoneProgressEnd())

@@ -1,15 +1,14 @@
 """The server's copies of the open documents."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lsprotocol import types as lsp
 from pygls.uris import to_fs_path
 
 from gec_lsp.server.positions import LineIndex
-
-Change = lsp.TextDocumentContentChangeEvent
+from gec_lsp.server.text_changes import Change, apply_changes
 
 
 def path_of(uri: str) -> Path | None:
@@ -32,14 +31,8 @@ class Document:
     lines: LineIndex
 
     def changed(self, version: int, changes: Sequence[Change]) -> "Document":
-        lines = self.lines
-        for change in changes:
-            text = change.text
-            if isinstance(change, lsp.TextDocumentContentChangePartial):
-                start, end = lines.span(change.range)
-                text = lines.text[:start] + text + lines.text[end:]
-            lines = LineIndex(text, lines.encoding)
-        return Document(self.uri, self.path, self.language_id, version, lines)
+        text = apply_changes(self.lines.text, changes, self.lines.encoding)
+        return replace(self, version=version, lines=LineIndex(text, self.lines.encoding))
 
 
 def is_mid_word(changes: Sequence[Change]) -> bool:

@@ -18,7 +18,7 @@ from gec_lsp.server.actions import FIX_ALL, QUICK_FIX, Actions, is_wanted
 from gec_lsp.server.client import Client
 from gec_lsp.server.commands import COMMANDS
 from gec_lsp.server.configuration import Configuration
-from gec_lsp.server.process import claim_stdout, end, end_with_editor
+from gec_lsp.server.process import claim_stdout, end, end_with_editor, open_stdin
 from gec_lsp.server.scheduler import Scheduler
 from gec_lsp.server.sync import register_sync
 
@@ -42,7 +42,7 @@ def serve(load: Callable[[], Corrector], flags: Settings) -> NoReturn:
     for name, command in COMMANDS.items():
         client.command(name)(_command_handler(client, configuration, scheduler, command))
     try:
-        client.start_io(stdout=stdout)
+        client.start_io(open_stdin(), stdout)
     finally:
         end(client.protocol.exit_code)
 

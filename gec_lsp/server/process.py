@@ -1,13 +1,29 @@
 """The server's process: its streams and its end."""
 
 import asyncio
+import io
 import os
+import re
 import sys
 from typing import BinaryIO, NoReturn
 
 import psutil
 
 EDITOR_POLL_S = 2
+_CONTENT_LENGTH = re.compile(rb"(?i)content-length:[ \t]*(\d+)\s*")
+
+
+class _Input(io.BufferedReader):
+    """pygls reads only headers by the line, and knows only one spelling of the one it needs."""
+
+    def readline(self, size: int | None = -1, /) -> bytes:
+        line = super().readline(size)
+        match = _CONTENT_LENGTH.fullmatch(line)
+        return b"Content-Length: %s\r\n" % match[1] if match else line
+
+
+def open_stdin() -> BinaryIO:
+    return _Input(io.FileIO(sys.stdin.fileno(), closefd=False))
 
 
 def claim_stdout() -> BinaryIO:

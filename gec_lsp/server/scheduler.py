@@ -20,7 +20,7 @@ from gec_lsp.server.client import Client
 from gec_lsp.server.configuration import Configuration
 from gec_lsp.server.diagnostics import Report
 from gec_lsp.server.documents import Document
-from gec_lsp.server.passes import History, Pass
+from gec_lsp.server.sentence_queue import History, SentenceQueue
 
 PUBLISH_EVERY_S = 1.0
 
@@ -123,7 +123,7 @@ class Scheduler:
         check = self._checks[uri]
         project = await self._configuration.project(check.document)
         try:
-            await self._run_pass(check, project)
+            await self._check_sentences(check, project)
         except DocumentError as error:
             if uri not in self._refused:
                 self._refused.add(uri)
@@ -134,7 +134,7 @@ class Scheduler:
         if check.report is None:
             self._publish(check, project, [])
 
-    async def _run_pass(self, check: _Check, project: Project) -> None:
+    async def _check_sentences(self, check: _Check, project: Project) -> None:
         document, run = check.document, asyncio.get_running_loop().run_in_executor
         format = project.format_of(document.path, document.language_id)
         if format is None or project.skips(document.path, format):
@@ -142,20 +142,20 @@ class Scheduler:
         if (corrector := await asyncio.shield(self.load_model())) is None:
             return
         text = document.lines.text
-        work = await run(
-            self._thread, Pass, check.history, corrector, text, format, project.options
+        queue = await run(
+            self._thread, SentenceQueue, check.history, corrector, text, format, project.options
         )
         shown, due = None, 0.0
         while True:
-            if work.is_finished or (work.is_presentable and time.monotonic() >= due):
-                if shown != len(work.findings):
-                    shown = len(work.findings)
-                    self._publish(check, project, work.findings)
-                    work.note_published()
-                if work.is_finished:
+            if queue.is_finished or (queue.is_ready_to_publish and time.monotonic() >= due):
+                if shown != len(queue.findings):
+                    shown = len(queue.findings)
+                    self._publish(check, project, queue.findings)
+                    queue.note_published()
+                if queue.is_finished:
                     return
                 due = time.monotonic() + PUBLISH_EVERY_S
-            await run(self._thread, work.work)
+            await run(self._thread, queue.check_some)
 
     def _publish(self, check: _Check, project: Project, findings: list[Finding]) -> None:
         shown = sorted(project.undismissed(findings), key=lambda finding: finding.span)

@@ -6,9 +6,10 @@ from pathlib import Path
 from lsprotocol import types as lsp
 
 from gec_lsp.server.client import Client
-from gec_lsp.server.documents import Change, Document, is_mid_word, path_of
+from gec_lsp.server.documents import Document, is_mid_word, path_of
 from gec_lsp.server.positions import LineIndex
 from gec_lsp.server.scheduler import Scheduler
+from gec_lsp.server.text_changes import Change
 
 DEBOUNCE_S = 0.03
 MID_WORD_DEBOUNCE_S = 0.35

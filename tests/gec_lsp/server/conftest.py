@@ -22,6 +22,8 @@ UNITS = {
 class Editor:
     """A client on raw JSON, with its own arithmetic for positions. `log` holds all it received."""
 
+    header = b"Content-Length: %d"
+
     def __init__(self, command, folder):
         self.folder, self.project = folder, folder / "project"
         self.user = folder / "config" / "gec-lsp"
@@ -53,7 +55,7 @@ class Editor:
         return (self.folder / "stderr").read_text()
 
     def write(self, body):
-        self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.process.stdin.write(self.header % len(body) + b"\r\n\r\n" + body)
         self.process.stdin.flush()
 
     def send(self, **message):

@@ -38,6 +38,13 @@ def test_every_request_is_answered_at_every_stage(launch):
     assert editor.process.wait(30) == 0
 
 
+def test_header_names_are_read_in_any_letter_case_and_order(editor):
+    content_type = b"content-type: application/vscode-jsonrpc; charset=utf-8"
+    for header in b"content-length: %d", b"CONTENT-LENGTH:%d", b"Content-length:  %d ":
+        for editor.header in header, content_type + b"\r\n" + header:
+            assert editor.ask("textDocument/hover", HOVER) is None
+
+
 def test_bad_notifications_cost_nothing_and_raise_no_pop_up(editor):
     editor.write(b"{not json")
     editor.write(b"[1, 2]")

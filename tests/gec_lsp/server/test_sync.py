@@ -27,6 +27,17 @@ def test_whole_text_changes_and_closing(editor):
     editor.until(lambda: editor.received("textDocument/publishDiagnostics")[-1] == cleared)
 
 
+def test_a_formatters_thousands_of_edits(editor):
+    uri = editor.open("All  is well.\n\n" * 4000 + "We recieve it.")
+    spaces = [
+        ({"line": 2 * n, "character": 3}, {"line": 2 * n, "character": 4}) for n in range(4000)
+    ]
+    changes = [{"range": {"start": start, "end": end}, "text": "\n"} for start, end in spaces[::-1]]
+    item = editor.item(uri, editor.texts[uri].replace("  ", "\n "))
+    editor.notify("textDocument/didChange", {"textDocument": item, "contentChanges": changes})
+    editor.until_flagged(uri, ["recieve"])
+
+
 def test_documents_that_are_not_ordinary_files(launch):
     editor = launch().initialize(rootUri=None)
     for uri in ["untitled:Untitled-1", "file://", "file:///C%3A/a%20b.txt", "file:///a%00/b.txt"]:

@@ -1,4 +1,4 @@
-"""One pass over one version of a document, in the order that shows the user the most, soonest.
+"""The sentences of one version of a document, in the order that shows the user the most, soonest.
 
 Nothing is carried over from earlier text: a finding that stays is found again in the sentence
 cache, so whatever is published is what a fresh check would say.
@@ -18,7 +18,7 @@ FIRST_SENTENCES = 25
 
 
 class History:
-    """What a document's next pass knows of the earlier ones. It goes when the document closes."""
+    """What a document's next check knows of the earlier ones. It goes when the document closes."""
 
     def __init__(self) -> None:
         self.seen: set[str] = set()
@@ -35,7 +35,7 @@ class History:
         return self._checker
 
 
-class Pass:
+class SentenceQueue:
     """Making one parses the text, and may raise DocumentError. Use it from one thread at a time."""
 
     def __init__(
@@ -58,23 +58,23 @@ class Pass:
                 (others if sentence.text in history.seen else new).append(sentence)
         self._queue = deque([*flagged, *new, *others])
         short = len(self._sentences) <= SHORT_DOCUMENT
-        self._can_wait = 0 if short else len(new[FIRST_SENTENCES:]) + len(others)
+        self._deferrable = 0 if short else len(new[FIRST_SENTENCES:]) + len(others)
 
     @property
-    def is_presentable(self) -> bool:
-        return len(self._queue) <= self._can_wait
+    def is_ready_to_publish(self) -> bool:
+        return len(self._queue) <= self._deferrable
 
     @property
     def is_finished(self) -> bool:
         return not self._queue
 
-    def work(self) -> None:
-        """Checks for one slice of time, or until the findings become presentable."""
+    def check_some(self) -> None:
+        """Checks for one slice of time, or until the findings are ready to publish."""
         deadline = time.monotonic() + SLICE_S
         while self._queue:
             sentence = self._queue.popleft()
             self._keep(sentence, self._checker.findings(sentence, self._options))
-            if len(self._queue) == self._can_wait or time.monotonic() > deadline:
+            if len(self._queue) == self._deferrable or time.monotonic() > deadline:
                 break
 
     def note_published(self) -> None:
