@@ -4,8 +4,9 @@ import logging
 from collections import Counter, OrderedDict
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
@@ -34,13 +35,17 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class CheckOptions:
-    """`latex_macros` pairs a macro, such as `\\todo{}`, with one of `LATEX_MACRO_ROLES`."""
+    """`latex_macros` pairs a macro, such as `\\todo{}`, with one of `LATEX_MACRO_ROLES`.
+
+    Git's settings in `folder` say how a commit message marks its comments.
+    """
 
     sensitivity: Sensitivity = Sensitivity.BALANCED
     dialect: Dialect | None = None
     dictionary: frozenset[str] = frozenset()
     disabled: frozenset[Category] = frozenset()
     latex_macros: tuple[tuple[str, str], ...] = ()
+    folder: Path | None = field(default=None, compare=False)
 
 
 class _Part(NamedTuple):
@@ -75,7 +80,7 @@ class Checker:
 
     def sentences(self, text: str, format: str, options: CheckOptions) -> list[Sentence]:
         """The English sentences to check, found without decoding. Raises as `check` does."""
-        prose = extract(text, format, dict(options.latex_macros))
+        prose = extract(text, format, dict(options.latex_macros), options.folder)
         ignores = Ignores(text, prose)
         blocks = [(block, self._split(block.content.text)) for block in prose.blocks]
         foreign_document = total([overall for _, (overall, _) in blocks]).is_foreign
@@ -87,7 +92,7 @@ class Checker:
                 if evidence.is_foreign or (doubted and not evidence.is_clearly_english):
                     continue
                 sentence = Sentence(span.of(block.content.text), span.start, block, ignores)
-                if not (prose.comments and ignores.covers(sentence.span)):
+                if not ((prose.comments or prose.languages) and ignores.covers(sentence.span)):
                     sentences.append((sentence, unfamiliar))
         return _with_jargon(sentences)
 

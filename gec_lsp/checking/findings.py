@@ -47,6 +47,9 @@ class Finding:
     `fixes` has the preferred fix first, and is empty if that one could harm the markup. `text` is
     the document's text at `span`, and a fix's text is what that becomes. `fingerprint` stays the
     same while the words concerned and their neighbours do.
+
+    `manual_fixes` take the place of `fixes` where a change might break something, as in a heading
+    that a link points to. A person may choose one, and nothing applies them unasked.
     """
 
     span: Span
@@ -58,6 +61,7 @@ class Finding:
     sentence: Span
     corrected_sentence: str
     fingerprint: str
+    manual_fixes: tuple[Fix, ...] = ()
 
 
 def place(sentence: Sentence, suggestions: Iterable[Suggestion]) -> list[Finding]:
@@ -114,16 +118,18 @@ def _finding(sentence: Sentence, suggestion: Suggestion, grown: int) -> Finding:
     text = span.of(content.document)
     preferred = in_block.fixes[0].edits
     old, new = _readable(content, in_block.span), _readable(content, in_block.span, preferred)
+    fixes = tuple(
+        Fix(apply_edits(text, (edit.shifted(-span.start) for edit in edits)), tuple(edits))
+        for edits in choices
+    )
     return Finding(
         span=span,
         text=text,
         category=suggestion.category,
         confidence=suggestion.confidence,
         message=describe(suggestion.category, old, new),
-        fixes=tuple(
-            Fix(apply_edits(text, (edit.shifted(-span.start) for edit in edits)), tuple(edits))
-            for edits in choices
-        ),
+        fixes=fixes if sentence.block.automatic else (),
+        manual_fixes=() if sentence.block.automatic else fixes,
         sentence=sentence.span,
         corrected_sentence=_readable(content, whole, preferred),
         fingerprint=_fingerprint(sentence.text, suggestion),

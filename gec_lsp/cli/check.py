@@ -87,7 +87,10 @@ class _Run:
             as_format = format_for(language, None) or "plaintext"
             return Job(name, len(piped), as_format, project.options, piped)
         path, size = absolute(name), Path(name).stat().st_size
-        format = format_for(language, path.name) if language else project.format_of(path, None)
+        if language:
+            format = format_for(language, path.name) or format_for(language, None)
+        else:
+            format = project.format_of(path, None)
         if project.skips(path, format):
             self._skipped += 1
             return None

@@ -81,6 +81,7 @@ class Project:
             dictionary=_words("\n".join(self.dictionaries.values())),
             disabled=frozenset(name for name, on in self.settings.categories.items() if not on),
             latex_macros=tuple(self.settings.latex_macros.items()),
+            folder=folder,
         )
         self._scope = _Scope(self.settings.include, self.settings.exclude)
         self._outer_scopes = self._read_outer_scopes(working_folder or workspace)

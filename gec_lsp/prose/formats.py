@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from importlib import import_module
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from engine import PLACEHOLDER
+from gec_lsp.prose.anchors import protect_link_targets
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.limits import MAX_DOCUMENT_SIZE, DocumentError
 from gec_lsp.prose.source_map import MappedText
@@ -81,16 +82,27 @@ def format_for(language_id: str | None, filename: str | None) -> str | None:
     return by_file if not by_id or by_file in _REFINEMENTS.get(by_id, ()) else by_id
 
 
-def extract(text: str, format: str, latex_macros: Mapping[str, str] | None = None) -> Prose:
-    """The prose of `text`. Raises DocumentError only for an unknown format or past a limit."""
+def extract(
+    text: str,
+    format: str,
+    latex_macros: Mapping[str, str] | None = None,
+    folder: Path | None = None,
+) -> Prose:
+    """The prose of `text`. Raises DocumentError if it cannot be read, or is past a limit.
+
+    Git's settings in `folder` say how a commit message marks its comments.
+    """
     if format not in _FORMATS:
         raise DocumentError(f"unknown format {format!r}; the formats are {', '.join(FORMATS)}")
     if len(text) > MAX_DOCUMENT_SIZE:
         raise DocumentError(f"the document is longer than {MAX_DOCUMENT_SIZE:,} characters")
     module, function, *arguments = _FORMATS[format].extractor.split(":")
-    prose = Prose(latex_macros or {})
+    prose = Prose(latex_macros or {}, folder)
     source = MappedText(text).sub(_IRREGULAR, _regular)
     getattr(import_module(f"{__package__}.{module}"), function)(source, prose, *arguments)
+    prose.settle_unknown()
+    if not prose.in_code:
+        prose.blocks = protect_link_targets(prose.blocks, source.text)
     return prose
 
 

@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from engine import Category, Span
 from gec_lsp.files.line_breaks import LINE_BREAK
-from gec_lsp.prose.blocks import Prose
+from gec_lsp.prose.blocks import Comment, Language, Prose
 
 _NONE: frozenset[str] = frozenset()
 _SPELLING = frozenset({Category.SPELLING, Category.DIALECT})
@@ -40,7 +40,8 @@ class Ignores:
         self._foreign = False
         self._starts, self._regions = [0], [_NONE]
         self._lines: list[tuple[Span, frozenset[str]]] = []
-        for comment in sorted(prose.comments, key=lambda comment: comment.span):
+        comments = [*_language_switches(prose.languages), *prose.comments]
+        for comment in sorted(comments, key=lambda comment: comment.span.start):
             self._read(document, comment.text.strip(), comment.span)
             if (off := self._all if self._foreign else self._off) != self._regions[-1]:
                 self._starts.append(comment.span.start)
@@ -102,6 +103,22 @@ class Ignores:
             self._words.add(value)
         elif key in ("rules-", "rules+", "rules#"):
             self._switch(_ltex_rule(value), on=key != "rules-")
+
+
+def _language_switches(languages: Iterable[Language]) -> Iterator[Comment]:
+    """The LTeX comments that would have the same effect. After a range, the outer one resumes."""
+
+    def switch(at: int) -> Comment:
+        english = not around or around[-1].english
+        return Comment(f"LTeX: language={'en' if english else 'und'}", Span(at, at))
+
+    around: list[Language] = []
+    for language in [*sorted(languages, key=lambda each: each.span.start), None]:
+        while around and (language is None or around[-1].span.end <= language.span.start):
+            yield switch(around.pop().span.end)
+        if language:
+            around.append(language)
+            yield switch(language.span.start)
 
 
 def _ltex_rule(rule: str) -> frozenset[str]:

@@ -80,7 +80,9 @@ def _carry(mapped: MappedText, edits: list[Edit]) -> list[Edit] | None:
             lift = _lift_insertion if edit.span.start == edit.span.end else _lift_replacement
             if (span := lift(mapped, edit)) is None or _joins_markup(mapped, edit, source, span):
                 return None
-            lifted.append(Edit(span, edit.text, edit.attach))
+            if (text := mapped.escape(mapped.text, edit) if mapped.escape else edit.text) is None:
+                return None
+            lifted.append(Edit(span, text, edit.attach))
         mapped, edits = source, lifted
     return edits
 
@@ -131,6 +133,8 @@ def _joins_markup(mapped: MappedText, edit: Edit, source: MappedText, span: Span
     """Whether new text would lengthen a command's name, or the quotes that close a docstring."""
     before, after = source.text[span.start - 1 : span.start], source.text[span.end : span.end + 1]
     in_prose = mapped.text[edit.span.start - 1 : edit.span.start]
-    if edit.text[:1].isalpha() and (before.isalpha() or before == "\\") and before != in_prose:
+    # An escape such as \n is complete, whatever follows it.
+    open_ended = (before.isalpha() or before == "\\") and in_prose not in (before, "\n", "\t")
+    if edit.text[:1].isalpha() and open_ended:
         return True
     return edit.text.endswith("'") and after == "'"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import NamedTuple
 
-from engine import PLACEHOLDER, Span
+from engine import PLACEHOLDER, Edit, Span
 
 
 class Run(NamedTuple):
@@ -30,11 +30,15 @@ class MappedText:
 
     Maps form a chain, as from a paragraph to its comment to the file. Only the offsets of a
     finding are ever followed along it, so an extra link costs next to nothing.
+
+    Where the text is a quoted string, `escape` takes it and an edit to it. It gives the edit's new
+    text as the source must spell it, or None if the source cannot hold the result.
     """
 
     text: str
     runs: Sequence[Run] = ()
     source: "MappedText | None" = None
+    escape: Callable[[str, Edit], str | None] | None = None
 
     @property
     def document(self) -> str:

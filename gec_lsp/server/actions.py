@@ -57,12 +57,12 @@ class Actions:
         return findings[:MOST_FINDINGS]
 
     def _fixes(self, finding: Finding) -> Iterator[lsp.CodeAction]:
-        for rank, fix in enumerate(finding.fixes[: 1 + ALTERNATIVES]):
+        for rank, fix in enumerate((finding.fixes or finding.manual_fixes)[: 1 + ALTERNATIVES]):
             yield lsp.CodeAction(
                 _title(finding, fix),
                 QUICK_FIX,
                 diagnostics=[self._report.diagnostic(finding)],
-                is_preferred=rank == 0 or None,
+                is_preferred=(rank == 0 and bool(finding.fixes)) or None,
                 edit=self._edit(fix.edits),
             )
 

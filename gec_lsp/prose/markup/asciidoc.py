@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from gec_lsp.prose.blocks import Prose
+from gec_lsp.prose.blocks import Prose, is_english
 from gec_lsp.prose.inline import DOUBLE_TICKS, ENTITY, URL, any_of, strip_markup
 from gec_lsp.prose.lines import Line, end_of_paragraph, join_lines, split_lines
 from gec_lsp.prose.source_map import MappedText
@@ -79,7 +79,9 @@ class _Reader:
             self._verbatim_style |= bool(_VERBATIM_STYLE.match(text))
         elif (entry := _ENTRY.fullmatch(text)) and not self._paragraph:
             if entry[1] == "lang" and entry[2]:
-                self._prose.language(self._source, line.start, line.end, entry[2])
+                self._prose.language(
+                    self._source, line.start, len(self._source.text), is_english(entry[2])
+                )
             while self._lines[index].text.endswith("\\") and index + 1 < len(self._lines):
                 index += 1
         elif not self._paragraph and (title := _TITLE.match(text)):

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 from itertools import accumulate
 
 from engine import PLACEHOLDER
-from gec_lsp.prose.blocks import Prose
+from gec_lsp.prose.blocks import Prose, is_english
 from gec_lsp.prose.inline import ENTITY, character_of
 from gec_lsp.prose.lines import next_character
 from gec_lsp.prose.source_map import MapBuilder, MappedText
@@ -76,7 +76,7 @@ class _Parser(HTMLParser):
         end = start + len(self.get_starttag_text() or "<")
         language = attributes.get("lang") or "en"
         if tag == "html":
-            self._prose.language(self._source, start, end, language if language.isascii() else "en")
+            self._prose.language(self._source, start, len(self._source.text), is_english(language))
         elif tag in _VOID_WORDS:
             self._builder.placeholder(start, end)
         elif tag == "br":

@@ -197,7 +197,7 @@ class _Reader:
         arguments, end = self._arguments(end, limit, None)
         if name == "selectlanguage" and arguments:
             english = tex.ENGLISH.fullmatch(arguments[0].of(self._text))
-            self._prose.language(self._source, start, end, "en" if english else "und")
+            self._prose.language(self._source, start, len(self._text), bool(english))
             return end
         alone = self._text[start - 1 : start] in "\n" and self._text[end : end + 1] in "\n"
         after_sentence = self._builder.last_character in ".!?"

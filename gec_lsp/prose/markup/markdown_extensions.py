@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from engine import PLACEHOLDER
-from gec_lsp.prose.blocks import Prose
+from gec_lsp.prose.blocks import Prose, is_english
 from gec_lsp.prose.markup.html import BOUNDARIES, CODE_ELEMENTS, TEMPLATE_TAG
 from gec_lsp.prose.source_map import MappedText
 
@@ -79,7 +79,7 @@ def without_front_matter(source: MappedText, prose: Prose) -> MappedText:
     if not (match := _FRONT_MATTER.match(source.text)):
         return source
     if language := _LANGUAGE.search(match[0]):
-        prose.language(source, *match.span(), language[1])
+        prose.language(source, 0, len(source.text), is_english(language[1]))
     return source.replacing([(0, match.end(), "")])
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from gec_lsp.prose.blocks import Prose
+from gec_lsp.prose.blocks import Prose, is_english
 from gec_lsp.prose.limits import limit_nesting
 from gec_lsp.prose.lines import next_character
 from gec_lsp.prose.source_map import MapBuilder, MappedText
@@ -108,7 +108,7 @@ class _Reader:
         """Reads the expression after a hash."""
         if name in _STATEMENTS or name in _CONTROL:
             if language := _LANGUAGE.match(self._text, start):
-                self._prose.language(self._source, start, at, language[1])
+                self._prose.language(self._source, start, len(self._text), is_english(language[1]))
             at = self._code(at, "\n")
             if name in _CONTROL and self._builder.last_character not in ".!?":
                 self._builder.placeholder(start, at)
