@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tokenizers import Tokenizer
-
+from engine.tagger.bpe import BytePairEncoding
 from engine.text.tokens import CODE_KEY
 
 # RoBERTa's. Code is read as a masked word, since it could be any.
@@ -22,16 +21,16 @@ class Subwords:
     """`definition` is a byte-level BPE tokeniser, as JSON."""
 
     def __init__(self, definition: str) -> None:
-        self._tokeniser = Tokenizer.from_str(definition)
+        self._tokeniser = BytePairEncoding(definition)
         self._begin, _, self._end, self._mask = (
-            self._tokeniser.token_to_id(name) or 0 for name in SPECIAL_SUBWORDS
+            self._tokeniser.ids.get(name, 0) for name in SPECIAL_SUBWORDS
         )
         self._of_word = lru_cache(maxsize=1 << 15)(self._split)
 
     def _split(self, word: str) -> Sequence[int]:
         if word == CODE_KEY:
             return (self._mask,)
-        return tuple(self._tokeniser.encode(spaced(word)).ids[:_MOST_PER_WORD])
+        return tuple(self._tokeniser.encode(spaced(word))[:_MOST_PER_WORD])
 
     def encode(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
         """For cased keys: the subwords' ids, and the place of each word's first."""
