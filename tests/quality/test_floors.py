@@ -1,0 +1,66 @@
+"""The shipped model must fix most common errors and leave correct sentences alone.
+
+`sentences.tsv` is model-written. A row holds a register, a sentence and each accepted fix, so a
+correct sentence has no third column. Nothing may be trained or tuned on it.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from engine import Corrector, Passage, Register, apply_edits
+
+LEAST_SHARE_FIXED = {Register.PROSE: 0.67, Register.FRAGMENT: 0.8, Register.COMMENT: 0.87}
+MOST_SHARE_ALARMED = 0.02
+
+
+class Case(NamedTuple):
+    passage: Passage
+    fixes: list[str]
+
+
+def read_cases():
+    lines = Path(__file__).with_name("sentences.tsv").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines[1:])
+    return [Case(Passage(text, Register(register)), fixes) for register, text, *fixes in rows]
+
+
+CASES = read_cases()
+
+
+def outputs_of(corrector, cases):
+    """Each case with what the preferred fixes make of its sentence."""
+    found = corrector.check_passages([case.passage for case in cases])
+    return [
+        (case, apply_edits(case.passage.text, [e for s in suggestions for e in s.fixes[0].edits]))
+        for case, suggestions in zip(cases, found, strict=True)
+    ]
+
+
+def assert_fixes_enough(outputs, register):
+    wrong = [
+        (case, out) for case, out in outputs if case.fixes and case.passage.register is register
+    ]
+    missed = [output for case, output in wrong if output not in case.fixes]
+    assert 1 - len(missed) / len(wrong) >= LEAST_SHARE_FIXED[register], "\n".join(missed)
+
+
+def assert_few_alarms(outputs):
+    correct = [(case, output) for case, output in outputs if not case.fixes]
+    alarms = [output for case, output in correct if output != case.passage.text]
+    assert len(alarms) / len(correct) <= MOST_SHARE_ALARMED, "\n".join(alarms)
+
+
+@pytest.fixture(scope="module")
+def outputs():
+    return outputs_of(Corrector(), CASES)
+
+
+@pytest.mark.parametrize("register", Register)
+def test_errors_are_fixed(outputs, register):
+    assert_fixes_enough(outputs, register)
+
+
+def test_correct_sentences_are_left_alone(outputs):
+    assert_few_alarms(outputs)
