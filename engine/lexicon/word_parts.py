@@ -47,7 +47,7 @@ def with_apostrophe(word: str, lexicon: Lexicon) -> list[str]:
 
 def as_tokens(word: str) -> str:
     """With a space before a possessive ending."""
-    return " ".join(token_texts(word))
+    return " ".join(token_texts(word.replace(" '", "'")))
 
 
 def is_coinage(word: str, lexicon: Lexicon) -> bool:

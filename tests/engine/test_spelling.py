@@ -118,6 +118,11 @@ def test_a_lost_apostrophe_is_put_back_and_its_ending_is_kept(technical, word, m
     assert offered(technical, word) & {meant, *never} == {meant}
 
 
+def test_a_listed_possessive_is_two_tokens(technical):
+    found = Spelling(technical).respellings("childrens")
+    assert [other for other in found if "spelling_listed" in found[other]] == ["children 's"]
+
+
 def test_an_abbreviation_is_no_typo(technical):
     assert offered(technical, "the fil. is known.") == set()
     assert "file" in offered(technical, "we have the fil.")

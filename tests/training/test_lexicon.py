@@ -75,6 +75,7 @@ def test_new_words_in_ize_get_their_other_spelling():
         ("a nother", "another", []),
         ("libary", "the library", [("libary", "library")]),
         ("big", "large", []),
+        ("todays news", "today 's news", [("todays", "today 's")]),
     ],
 )
 def test_respellings(source, target, expected):

@@ -14,19 +14,17 @@ from training.lexicon.vocabulary import LexiconSettings
 EVERYDAY = """
     a lot well wont whats what is child children company companies good better receive because
     write writes writing wrote written rewrite rewrote rewritten lay laid lie lain relay relaid
-    relayed teach taught find found founded combat child's
+    relayed teach taught find found founded combat child's the man mans men
 """
 CONTRACTIONS = "isn't we'll we've won't"
 TERMS = {"compat": 70, "recieve": 70, "fileName": 70, "Grafana": 70}
 TERMS |= {"tractography": 80, "becauze": 80, "unseenium": 80}
 TYPOS = {"recieve": "receive", "alot": "a lot", "newel": "well", "wel": "well", "becuse": "because"}
+TYPOS |= {"trie": "the", "smoot": "the"}
 USES = dict.fromkeys(["because", "lot", "won't", "what's", "well", "companies", "children"], 600)
 USES |= dict.fromkeys(["isnt", "weve", "alot", "companys", "childrens", "we'll"], 5)
-USES |= dict.fromkeys(["child", "company", "good"], 5) | {
-    "tractography": 3,
-    "becauze": 1,
-    "wel": 20,
-}
+USES |= dict.fromkeys(["child", "company", "good", "man"], 5)
+USES |= {"tractography": 3, "becauze": 1, "wel": 20, "the": 9000, "trie": 20, "Smoot": 12}
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +46,9 @@ def lexicon(tmp_path_factory):
     return Lexicon(folder / LEXICON)
 
 
-@pytest.mark.parametrize("word", ["compat", "grafana", "tractography", "avg", "newel", "wel"])
+@pytest.mark.parametrize(
+    "word", ["compat", "grafana", "tractography", "avg", "newel", "wel", "trie", "smoot"]
+)
 def test_terms_and_rare_words_are_known_but_not_everyday(lexicon, word):
     entry = lexicon.entry(word)
     assert (entry.known, entry.everyday, entry.correction) == (True, False, "")
@@ -71,6 +71,7 @@ def test_a_term_is_proposed_only_if_the_corpora_use_it(lexicon):
         *[("isnt", "isn't"), ("weve", "we've"), ("whats", "what's"), ("childrens", "children 's")],
         *[("writed", "wrote"), ("teached", "taught"), ("rewrited", "rewrote"), ("wroted", "wrote")],
         *[("childs", "children"), ("companys", "companies"), ("gooder", "better")],
+        ("mens", "men 's"),
     ],
 )
 def test_misspellings_are_listed_and_unknown(lexicon, wrong, right):

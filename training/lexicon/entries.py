@@ -52,7 +52,7 @@ def lexicon(
         lists=read_word_lists(lists, counts),
         edited=_word_counts(read_usage(edited_text)),
         counts=counts,
-        acronyms={word for word, (cased, _) in capitals.items() if cased.isupper()},
+        capitals={word: cased for word, (cased, _) in capitals.items()},
         listed=list(listed_in(misspellings)),
         corrected=list(corrected_in(pairs, _MOST_CHANGED_IF_LISTED)),
     )

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from engine.lexicon.error_model import ARROW, LONGEST_RULE, letter_steps, rules_at
 
 _LEAST_EVIDENCE = 2
+# All rules are read at the first misspelling, so their number costs time and memory.
+_MOST_RULES = 25_000
 # A rule's count is lowered, and its opportunities raised, so that rare letters prove little.
 _DISCOUNT = 0.5
 _EXTRA_OPPORTUNITIES = 10
@@ -28,4 +30,5 @@ def error_rules(misspellings: Iterable[tuple[str, str]]) -> dict[str, float]:
         total = opportunities[rule.partition(ARROW)[0]] + _EXTRA_OPPORTUNITIES
         return min(0.0, math.log((uses[rule] - _DISCOUNT) / total))
 
-    return {rule: log_probability(rule) for rule in sorted(uses) if uses[rule] >= _LEAST_EVIDENCE}
+    commonest = sorted(uses, key=lambda rule: (-uses[rule], rule))[:_MOST_RULES]
+    return {rule: log_probability(rule) for rule in commonest if uses[rule] >= _LEAST_EVIDENCE}

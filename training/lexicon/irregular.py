@@ -76,9 +76,10 @@ def regularised_words(word: str, dictionary: Container[str]) -> Iterator[tuple[s
     endings |= {"JJR": _regular(word, "er"), "JJS": _regular(word, "est")}
     for tag, spellings in endings.items():
         right = next((form for form in table.get(tag, ()) if form in dictionary), word)
-        if right == word or any(spelling in dictionary for spelling in spellings):
+        if right == word:
             continue
-        yield from ((wrong, right) for wrong in spellings)
+        if not any(spelling in dictionary for spelling in spellings):
+            yield from ((wrong, right) for wrong in spellings)
         if tag == "NNS" and not right.endswith("s") and right + "s" not in dictionary:
             # Plurals in -en are of people, who own things.
             yield right + "s", f"{right} 's" if right.endswith("en") else right

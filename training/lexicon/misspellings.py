@@ -23,6 +23,8 @@ _USES_PER_CORRECTION = 10
 _RIGHT_USES_PER_WRONG = 100
 # A word this short is near some common word whatever it means, so that ratio says nothing.
 _LONGEST_ABBREVIATION = 3
+# Nor does it for a word like "trie", which has this many times the uses that make a word known.
+_AMPLE_USES = 3
 # "well" is far commoner than this beside "we'll", and "wont" far rarer beside "won't".
 _CONTRACTIONS_PER_HOMOGRAPH = 20
 _CONTRACTION = re.compile(r"[a-z]+(?:n't|'(?:s|re|ve|ll|d|m))")
@@ -34,6 +36,9 @@ def respellings(pair: AlignedPair, most_changed: float) -> Iterator[Misspelling]
     moved = moved_boundaries(pair)
     for k, (step, i, j) in enumerate(steps_of(alignment)):
         if step != SUBSTITUTE:
+            continue
+        if target[j + 1 : j + 2] == ("'s",) and source[i] == target[j] + "s":
+            yield source[i], f"{target[j]} 's"
             continue
         if moved.isdisjoint((k, k + 1)):
             if OSA.normalized_distance(source[i], target[j]) <= most_changed:
@@ -87,8 +92,10 @@ def trusted_corrections(
 
     def is_meant(wrong: str, right: str) -> bool:
         right_uses = min(edited[word] for word in right.removesuffix(" 's").split())
+        is_joined = right.replace(" ", "").replace("'", "") == wrong
         return edited[wrong] >= least_uses and (
             len(wrong) <= _LONGEST_ABBREVIATION
+            or (edited[wrong] >= _AMPLE_USES * least_uses and not is_joined)
             or edited[wrong] * _RIGHT_USES_PER_WRONG >= right_uses
         )
 
@@ -100,12 +107,12 @@ def trusted_corrections(
 
 
 def missing_apostrophes(
-    words: Iterable[str], plain: Container[str], edited: Counter[str]
+    words: Iterable[str], dictionary: Container[str], edited: Counter[str]
 ) -> dict[str, str]:
     """Each contraction among `words` by its bare spelling, unless that is a word in common use."""
     bare = {word.replace("'", ""): word for word in sorted(words) if _CONTRACTION.fullmatch(word)}
     return {
         wrong: right
         for wrong, right in bare.items()
-        if wrong not in plain or edited[wrong] * _CONTRACTIONS_PER_HOMOGRAPH < edited[right]
+        if wrong not in dictionary or edited[wrong] * _CONTRACTIONS_PER_HOMOGRAPH < edited[right]
     }

@@ -41,13 +41,14 @@ class LexiconSettings:
 class Evidence:
     """`edited` counts words in edited text and `counts` in all text.
 
-    `listed` misspellings are from lists, and `corrected` ones from pairs.
+    `capitals` spells the words that mostly have some. `listed` misspellings are from lists, and
+    `corrected` ones from pairs.
     """
 
     lists: WordLists
     edited: Counter[str]
     counts: Counter[str]
-    acronyms: Set[str]
+    capitals: Mapping[str, str]
     listed: Sequence[Misspelling]
     corrected: Sequence[Misspelling]
 
@@ -71,17 +72,28 @@ def _corrections(
     words: Set[str],
     settings: LexiconSettings,
 ) -> dict[str, str]:
-    """Later sources are surer of what was meant. Only the pairs can put a name in doubt."""
+    """Later sources are surer of what was meant. A name needs votes in proportion to its uses."""
     lists, edited, counts = evidence.lists, evidence.edited, evidence.counts
-    listed = [found for found in usable(evidence.listed, words) if found[0] not in lists.dictionary]
+    listed = usable(evidence.listed, words)
     frequent = frequent_corrections([*listed, *usable(evidence.corrected, words)], counts)
+    used_terms = {term for term in lists.terms if counts[term] >= _TERM_USES}
+    names = {word for word in evidence.capitals if edited[word] >= settings.known_count}
+    non_words = [
+        (wrong, right)
+        for wrong, right in listed
+        if wrong not in lists.dictionary and (wrong not in names or right in names)
+    ]
     regularised = [(wrong, verb.past) for wrong, verb in wrong_verbs.items()]
     for lemma in sorted(lists.everyday):
         if counts[lemma] >= settings.proposed_count:
             regularised += regularised_words(lemma, lists.dictionary)
     return {
-        **trusted_corrections(listed, edited, settings.known_count),
-        **{wrong: right for wrong, right in frequent.items() if wrong not in lists.plain},
+        **trusted_corrections(non_words, edited, settings.known_count),
+        **{
+            wrong: right
+            for wrong, right in frequent.items()
+            if wrong not in lists.plain and wrong not in used_terms
+        },
         **trusted_corrections(usable(regularised, words), edited, settings.known_count),
     }
 
@@ -96,13 +108,13 @@ def vocabulary(evidence: Evidence, settings: LexiconSettings) -> Vocabulary:
     wrong_verbs = regularised_verbs(verbs, lists.dictionary or attested)
     # Old books have "lov'd" and manuals "or'd", so the text vouches for no other contractions.
     contractions = lists.dictionary | {word for word in attested if word.endswith(("'s", "n't"))}
-    bare = missing_apostrophes(contractions, lists.plain or attested, edited)
+    bare = missing_apostrophes(contractions, lists.dictionary or attested, edited)
     words = lists.dictionary | lists.terms | attested
     corrections = _corrections(evidence, wrong_verbs, words, settings) | bare
 
     # "wont" is a word, if a rare one, but "whats" is listed only because any word can take an s.
     dictionary = lists.dictionary - {word for word in bare if word.endswith("s")}
-    acronyms = attested & evidence.acronyms
+    acronyms = {word for word in attested if evidence.capitals.get(word, "").isupper()}
     attested -= corrections.keys()
     terms = (lists.terms | ABBREVIATIONS) - corrections.keys()
     known = dictionary | terms | attested | acronyms
