@@ -1,17 +1,14 @@
 - id: gec-lsp
   name: gec-lsp
   description: Check the English in documents, comments and docstrings.
-  entry: gec-lsp check
+  entry: gec-lsp check --skip-unknown
   language: python
   # Older versions know these stages by other names.
   minimum_pre_commit_version: "3.2.0"
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   types: [text]
-  files: >-
-    (?ix)\.(md|markdown|mdx|qmd|rmd|tex|rst|typ|adoc|asciidoc|html?|txt
-    |pyi?|[cm]?[jt]s|[jt]sx|rs|go|[ch]|cc|[ch]pp|java|lua|sh|bash)$
-  # These .txt files are not prose.
-  exclude: (?i)(^|/)(cmakelists|robots|([^/]*[-_])?(requirements|constraints)[^/]*)\.txt$
+  # A check of the whole folder passes over these too, so the baseline does not know them.
+  exclude: (^|/)(\.(?!github/)|node_modules/)
   # gec-lsp spreads the files over the cores itself.
   require_serial: true
 - id: gec-lsp-commit-message

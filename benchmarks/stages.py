@@ -25,7 +25,7 @@ REST = "The rest"
 STAGES = {
     "Markup": ["gec_lsp.checking.checker.extract"],
     "Sentences and tokens": [
-        "gec_lsp.checking.checker.Checker._split_and_weigh",
+        "gec_lsp.checking.reading.Reader._split_and_weigh",
         "engine.corrector.split_sentences",
         "engine.corrector.tokenise",
     ],

@@ -1,59 +1,43 @@
 """Checks documents, sentence by sentence. The server and the command line share it."""
 
 import logging
-from collections import Counter, OrderedDict
-from collections.abc import Hashable, Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from pathlib import Path
+from collections import OrderedDict
+from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from itertools import chain
 from threading import Lock
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from engine import (
-    Category,
-    Corrector,
-    Dialect,
-    Passage,
-    Sensitivity,
-    Span,
-    Suggestion,
-    split_sentences,
-)
+from engine import Passage, Suggestion
 from gec_lsp.checking.failures import log_failure
 from gec_lsp.checking.findings import Finding, Sentence, apply_fixes, place
+from gec_lsp.checking.house_style import with_house_style
+from gec_lsp.checking.options import CheckOptions
+from gec_lsp.checking.reading import Obstacle, Reader, Unread
 from gec_lsp.project.dictionary import words_in
-from gec_lsp.prose.formats import extract
-from gec_lsp.prose.ignores import Ignores
-from gec_lsp.prose.language import Evidence, total, weigh
-from gec_lsp.prose.limits import MAX_SENTENCE_LENGTH, DocumentError
+from gec_lsp.prose.limits import DocumentError
+
+if TYPE_CHECKING:
+    from engine import Corrector
 
 __all__ = ["CheckOptions", "Checker", "DocumentError", "Finding", "Sentence", "apply_fixes"]
 
 log = logging.getLogger(__name__)
 
+# Sentences that a thread takes at a time, and that go to a GPU together.
+_CPU_BATCH = 8
+_GPU_BATCH = 512
 
-@dataclass(frozen=True, slots=True)
-class CheckOptions:
-    """`latex_macros` pairs a macro, such as `\\todo{}`, with one of `LATEX_MACRO_ROLES`.
-
-    Git's settings in `folder` say how a commit message marks its comments.
-    """
-
-    sensitivity: Sensitivity = Sensitivity.BALANCED
-    dialect: Dialect | None = None
-    dictionary: frozenset[str] = frozenset()
-    disabled: frozenset[Category] = frozenset()
-    latex_macros: tuple[tuple[str, str], ...] = ()
-    folder: Path | None = field(default=None, compare=False)
+_Failed = Literal[Obstacle.FAILED]
 
 
-class _Part(NamedTuple):
-    """What a sentence's text alone says about it."""
+class Review(NamedTuple):
+    """Both lists are in the document's order. `checked` counts the sentences that were read."""
 
-    span: Span
-    evidence: Evidence
-    unfamiliar: Sequence[str]
+    findings: list[Finding]
+    unread: list[Unread]
+    checked: int
 
 
 class Checker:
@@ -62,97 +46,100 @@ class Checker:
     `cached` may be called while another thread is in `findings`.
     """
 
-    def __init__(self, corrector: Corrector, cache_size: int = 100_000) -> None:
+    def __init__(self, corrector: "Corrector", cache_size: int = 100_000) -> None:
         self._corrector = corrector
         self._cache_size = cache_size
-        self._cache: OrderedDict[Hashable, list[Suggestion]] = OrderedDict()
+        self._cache: OrderedDict[Hashable, list[Suggestion] | _Failed] = OrderedDict()
         self._lock = Lock()
-        self._split = lru_cache(maxsize=cache_size // 4)(self._split_and_weigh)
-        self._knows = lru_cache(maxsize=50_000)(corrector.knows)
+        self.reader = Reader(corrector, cache_size // 4)
 
     def check(self, text: str, format: str, options: CheckOptions) -> list[Finding]:
         """Every finding, in the document's order. Raises DocumentError past a limit."""
-        sentences = self.sentences(text, format, options)
-        if self._corrector.device != "cpu":
-            self._suggest_together(sentences, options)
-        found = (finding for sentence in sentences for finding in self.findings(sentence, options))
-        return sorted(found, key=lambda finding: finding.span)
+        return self.review(self.sentences(text, format, options), options).findings
 
     def sentences(self, text: str, format: str, options: CheckOptions) -> list[Sentence]:
-        """The English sentences to check, found without decoding. Raises as `check` does."""
-        prose = extract(text, format, dict(options.latex_macros), options.folder)
-        ignores = Ignores(text, prose)
-        blocks = [(block, self._split(block.content.text)) for block in prose.blocks]
-        foreign_document = total([overall for _, (overall, _) in blocks]).is_foreign
-        sentences: list[tuple[Sentence, Sequence[str]]] = []
-        for block, (overall, parts) in blocks:
-            # Among foreign text, a sentence is too short a sample to get the benefit of the doubt.
-            doubted = foreign_document or overall.is_foreign
-            for span, evidence, unfamiliar in parts:
-                if evidence.is_foreign or (doubted and not evidence.is_clearly_english):
-                    continue
-                sentence = Sentence(span.of(block.content.text), span.start, block, ignores)
-                if not ((prose.comments or prose.languages) and ignores.covers(sentence.span)):
-                    sentences.append((sentence, unfamiliar))
-        return _with_jargon(sentences)
+        """The English sentences to check, found without decoding. Raises as `check` does.
+
+        `reader.read` also tells which sentences were left out.
+        """
+        reading = self.reader.read(text, format, options)
+        for span, obstacle in reading.unread:
+            if obstacle is Obstacle.TOO_LONG:
+                log.warning("Skipped a sentence at offset %d: it is %s.", span.start, obstacle)
+        return reading.sentences
+
+    def review(
+        self,
+        sentences: Sequence[Sentence],
+        options: CheckOptions,
+        threads: int = 1,
+        on_checked: Callable[[int], object] = lambda _: None,
+    ) -> Review:
+        """Any number of threads gives the same result. `on_checked` hears the count so far."""
+        size = _CPU_BATCH if self._corrector.device == "cpu" else _GPU_BATCH
+        batches = [sentences[start : start + size] for start in range(0, len(sentences), size)]
+        findings, failed = [], []
+        with closing(_map(partial(self._outcomes, options=options), batches, threads)) as done:
+            outcomes = zip(sentences, chain.from_iterable(done), strict=True)
+            for number, (sentence, outcome) in enumerate(outcomes, 1):
+                if outcome is Obstacle.FAILED:
+                    failed.append(Unread(sentence.span, outcome))
+                else:
+                    findings += outcome
+                on_checked(number)
+        findings.sort(key=lambda finding: finding.span)
+        return Review(findings, failed, len(sentences) - len(failed))
 
     def cached(self, sentence: Sentence, options: CheckOptions) -> list[Finding] | None:
         """What `findings` would return, or None if that takes decoding."""
-        key = _key(sentence, options)
-        with self._lock:
-            if (suggestions := self._cache.get(key)) is None:
-                return None
-            self._cache.move_to_end(key)
-        return _report(sentence, suggestions, options)
+        if (suggestions := self._recall(_key(sentence, options))) is None:
+            return None
+        outcome = self._report(sentence, suggestions, options)
+        return [] if outcome is Obstacle.FAILED else outcome
 
     def findings(self, sentence: Sentence, options: CheckOptions) -> list[Finding]:
         """Never raises: a sentence that fails is logged, and has no findings."""
-        if (findings := self.cached(sentence, options)) is not None:
-            return findings
-        suggestions = self._suggest(sentence, options)
-        self._remember(sentence, options, suggestions)
-        return _report(sentence, suggestions, options)
+        outcome = self._outcome(sentence, options)
+        return [] if outcome is Obstacle.FAILED else outcome
 
-    def _remember(self, sentence: Sentence, options: CheckOptions, found: list[Suggestion]) -> None:
+    def _outcomes(
+        self, sentences: Sequence[Sentence], options: CheckOptions
+    ) -> list[list[Finding] | _Failed]:
+        if self._corrector.device != "cpu":
+            self._suggest_together(sentences, options)
+        return [self._outcome(sentence, options) for sentence in sentences]
+
+    def _outcome(self, sentence: Sentence, options: CheckOptions) -> list[Finding] | _Failed:
+        if (suggestions := self._recall(key := _key(sentence, options))) is None:
+            self._remember(key, suggestions := self._suggest(sentence, options))
+        return self._report(sentence, suggestions, options)
+
+    def _recall(self, key: Hashable) -> list[Suggestion] | _Failed | None:
         with self._lock:
-            self._cache[_key(sentence, options)] = found
+            if (found := self._cache.get(key)) is not None:
+                self._cache.move_to_end(key)
+            return found
+
+    def _remember(self, key: Hashable, found: list[Suggestion] | _Failed) -> None:
+        with self._lock:
+            self._cache[key] = found
             if len(self._cache) > self._cache_size:
                 self._cache.popitem(last=False)
 
     def _suggest_together(self, sentences: Sequence[Sentence], options: CheckOptions) -> None:
         """Fills the cache, in one call, so that the sentences share the networks' batches."""
-        wanted = {
-            _key(each, options): each
-            for each in sentences
-            if len(each.text) <= MAX_SENTENCE_LENGTH and self.cached(each, options) is None
-        }.values()
+        keyed = {_key(each, options): each for each in sentences}
+        wanted = {key: each for key, each in keyed.items() if self._recall(key) is None}
         # After a failure each sentence is tried alone, and the one at fault is logged.
         with suppress(Exception):
-            for sentence, found in zip(wanted, self._ask(wanted, options), strict=True):
-                self._remember(sentence, options, found)
+            for key, found in zip(wanted, self._ask(wanted.values(), options), strict=True):
+                self._remember(key, found)
 
-    def _split_and_weigh(self, text: str) -> tuple[Evidence, list[_Part]]:
-        parts = []
-        for span in split_sentences(text):
-            sentence = span.of(text)
-            unfamiliar = tuple(self._corrector.unfamiliar_words(sentence))
-            parts.append(_Part(span, weigh(sentence, self._knows), unfamiliar))
-        return total([part.evidence for part in parts]), parts
-
-    def _suggest(self, sentence: Sentence, options: CheckOptions) -> list[Suggestion]:
-        if len(sentence.text) > MAX_SENTENCE_LENGTH:
-            log.warning(
-                "Skipped a sentence of %d characters at offset %d: the limit is %d.",
-                len(sentence.text),
-                sentence.span.start,
-                MAX_SENTENCE_LENGTH,
-            )
-            return []
+    def _suggest(self, sentence: Sentence, options: CheckOptions) -> list[Suggestion] | _Failed:
         try:
             return self._ask([sentence], options)[0]
         except Exception as error:
-            _log_failure(sentence, error)
-            return []
+            return _failure(sentence, error)
 
     def _ask(self, sentences: Iterable[Sentence], options: CheckOptions) -> list[list[Suggestion]]:
         passages = [
@@ -168,21 +155,36 @@ class Checker:
             passages, sensitivity=options.sensitivity, dialect=options.dialect
         )
 
+    def _report(
+        self, sentence: Sentence, suggestions: list[Suggestion] | _Failed, options: CheckOptions
+    ) -> list[Finding] | _Failed:
+        if suggestions is Obstacle.FAILED:
+            return suggestions
+        try:
+            styled = with_house_style(sentence, suggestions, options, self.reader.knows)
+            return place(sentence, styled)
+        except Exception as error:
+            return _failure(sentence, error)
+
+
+def _map(
+    check: Callable[[Sequence[Sentence]], list[list[Finding] | _Failed]],
+    batches: Sequence[Sequence[Sentence]],
+    threads: int,
+) -> Generator[list[list[Finding] | _Failed], None, None]:
+    """Threads share one model, and the tagger, which takes most of the time, releases the GIL."""
+    if threads < 2:
+        yield from map(check, batches)
+        return
+    from concurrent.futures import ThreadPoolExecutor  # Short documents never need it.
+
+    with ThreadPoolExecutor(threads) as pool:
+        yield from pool.map(check, batches)
+
 
 def _own_words(sentence: Sentence) -> frozenset[str]:
     """Those that are left alone in this sentence, besides the user's dictionary."""
     return sentence.ignores.words | sentence.jargon
-
-
-def _with_jargon(sentences: Sequence[tuple[Sentence, Sequence[str]]]) -> list[Sentence]:
-    """Each gets only its own words, so a word that starts to recur costs no other sentence."""
-    uses = Counter(word for _, unfamiliar in sentences for word in unfamiliar)
-    return [
-        replace(sentence, jargon=frozenset(jargon))
-        if (jargon := [word for word in unfamiliar if uses[word] > 1])
-        else sentence
-        for sentence, unfamiliar in sentences
-    ]
 
 
 def _key(sentence: Sentence, options: CheckOptions) -> Hashable:
@@ -191,15 +193,6 @@ def _key(sentence: Sentence, options: CheckOptions) -> Hashable:
     return sentence.text, sentence.register, _own_words(sentence), *settings
 
 
-def _report(
-    sentence: Sentence, suggestions: list[Suggestion], options: CheckOptions
-) -> list[Finding]:
-    try:
-        return place(sentence, (s for s in suggestions if s.category not in options.disabled))
-    except Exception as error:
-        _log_failure(sentence, error)
-        return []
-
-
-def _log_failure(sentence: Sentence, error: Exception) -> None:
+def _failure(sentence: Sentence, error: Exception) -> _Failed:
     log_failure(f"Checking a sentence of {len(sentence.text)} characters", error)
+    return Obstacle.FAILED

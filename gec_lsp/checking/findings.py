@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from hashlib import sha256
+from dataclasses import dataclass, replace
 
 from engine import PLACEHOLDER, Category, Edit, Fix, Register, Span, Suggestion, apply_edits
+from gec_lsp.checking.fingerprints import Context, fingerprint
 from gec_lsp.checking.messages import describe
+from gec_lsp.checking.options import Severity
 from gec_lsp.prose.blocks import Block
 from gec_lsp.prose.ignores import Ignores
 from gec_lsp.prose.safe_edits import document_edits
@@ -16,17 +17,40 @@ _LONGEST_CODE_SHOWN = 40
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    """Like the engine's `Suggestion`, but from the project's words and rules or from the document.
+
+    It brings its own message, and may have no fix. Unless it is `automatic`, its fixes are manual.
+    """
+
+    span: Span
+    fixes: tuple[Fix, ...]
+    category: str
+    confidence: float
+    message: str
+    severity: Severity | None = None
+    automatic: bool = True
+
+    def shifted(self, offset: int) -> "Remark":
+        fixes = (Fix(f.text, tuple(edit.shifted(offset) for edit in f.edits)) for f in self.fixes)
+        return replace(self, span=self.span.shifted(offset), fixes=tuple(fixes))
+
+
+@dataclass(frozen=True, slots=True)
 class Sentence:
     """A sentence of prose, which starts `offset` characters into its block.
 
-    `jargon` holds those of its unknown words that recur in the document.
+    `unfamiliar` holds its unknown words in lower case, less the frequent misspellings, and `jargon`
+    holds those of them that recur in the document.
     """
 
     text: str
     offset: int
     block: Block
     ignores: Ignores
+    unfamiliar: tuple[str, ...] = ()
     jargon: frozenset[str] = frozenset()
+    mixed_spellings: tuple[Remark, ...] = ()
 
     @property
     def register(self) -> Register:
@@ -45,8 +69,8 @@ class Finding:
     """A likely error. Spans and edits count the document's code points.
 
     `fixes` has the preferred fix first, and is empty if that one could harm the markup. `text` is
-    the document's text at `span`, and a fix's text is what that becomes. `fingerprint` stays the
-    same while the words concerned and their neighbours do.
+    the document's text at `span`, and a fix's text is what that becomes. `category` is one of the
+    engine's, or the name of a house rule. `severity` is None if it follows from the confidence.
 
     `manual_fixes` take the place of `fixes` where a change might break something, as in a heading
     that a link points to. A person may choose one, and nothing applies them unasked.
@@ -54,17 +78,23 @@ class Finding:
 
     span: Span
     text: str
-    category: Category
+    category: str
     confidence: float
     message: str
     fixes: tuple[Fix, ...]
     sentence: Span
     corrected_sentence: str
-    fingerprint: str
+    context: Context
+    severity: Severity | None = None
     manual_fixes: tuple[Fix, ...] = ()
 
+    @property
+    def fingerprint(self) -> str:
+        """It stays the same while the words concerned and their neighbours do."""
+        return fingerprint(self.category, self.context)
 
-def place(sentence: Sentence, suggestions: Iterable[Suggestion]) -> list[Finding]:
+
+def place(sentence: Sentence, suggestions: Iterable[Suggestion | Remark]) -> list[Finding]:
     """Findings for the suggestions that no comment in the document has switched off."""
     findings, grown = [], 0
     for suggestion in suggestions:
@@ -77,22 +107,31 @@ def place(sentence: Sentence, suggestions: Iterable[Suggestion]) -> list[Finding
     return findings
 
 
+def compatible_fixes(findings: Iterable[Finding]) -> list[Finding]:
+    """The findings that have a fix, in order. Of two whose fixes overlap, only the first."""
+    chosen: list[Finding] = []
+    for finding in sorted((f for f in findings if f.fixes), key=lambda f: f.fixes[0].edits[0].span):
+        start = finding.fixes[0].edits[0].span.start
+        if not chosen or chosen[-1].fixes[0].edits[-1].span.end <= start:
+            chosen.append(finding)
+    return chosen
+
+
 def preferred_edits(findings: Iterable[Finding]) -> list[Edit]:
-    """The edits of every preferred fix. Of two fixes that overlap, only the first is taken."""
-    edits: list[Edit] = []
-    for fix in sorted((f.fixes[0] for f in findings if f.fixes), key=lambda fix: fix.edits[0].span):
-        if not edits or edits[-1].span.end <= fix.edits[0].span.start:
-            edits += fix.edits
-    return edits
+    return [edit for finding in compatible_fixes(findings) for edit in finding.fixes[0].edits]
 
 
 def apply_fixes(text: str, findings: Iterable[Finding]) -> str:
     return apply_edits(text, preferred_edits(findings))
 
 
-def _rewrites_label(sentence: Sentence, suggestion: Suggestion) -> bool:
+def _preferred(suggestion: Suggestion | Remark) -> tuple[Edit, ...]:
+    return suggestion.fixes[0].edits if suggestion.fixes else ()
+
+
+def _rewrites_label(sentence: Sentence, suggestion: Suggestion | Remark) -> bool:
     """A link's text that is also its target's name reads as prose, but is an identifier."""
-    for edit in suggestion.fixes[0].edits:
+    for edit in _preferred(suggestion):
         start, end = edit.span.shifted(sentence.offset)
         run = sentence.block.content.run_at(start - (start == end and edit.attach == "previous"))
         in_word = start < end or edit.text.isalpha()
@@ -101,13 +140,13 @@ def _rewrites_label(sentence: Sentence, suggestion: Suggestion) -> bool:
     return False
 
 
-def _respells_identifier(sentence: Sentence, suggestion: Suggestion) -> bool:
+def _respells_identifier(sentence: Sentence, suggestion: Suggestion | Remark) -> bool:
     if suggestion.category is not Category.SPELLING:
         return False
     return sentence.ignores.is_identifier(suggestion.span.of(sentence.text))
 
 
-def _finding(sentence: Sentence, suggestion: Suggestion, grown: int) -> Finding:
+def _finding(sentence: Sentence, suggestion: Suggestion | Remark, grown: int) -> Finding:
     content = sentence.block.content
     in_block = suggestion.shifted(sentence.offset)
     whole = Span(sentence.offset, sentence.offset + len(sentence.text))
@@ -116,8 +155,14 @@ def _finding(sentence: Sentence, suggestion: Suggestion, grown: int) -> Finding:
     ends += (end for edits in choices for edit in edits for end in edit.span)
     span = Span(min(ends), max(ends))
     text = span.of(content.document)
-    preferred = in_block.fixes[0].edits
-    old, new = _readable(content, in_block.span), _readable(content, in_block.span, preferred)
+    preferred = _preferred(in_block)
+    automatic, severity = sentence.block.automatic, None
+    if isinstance(suggestion, Remark):
+        automatic &= suggestion.automatic
+        message, severity = suggestion.message, suggestion.severity
+    else:
+        old, new = _readable(content, in_block.span), _readable(content, in_block.span, preferred)
+        message = describe(suggestion.category, old, new)
     fixes = tuple(
         Fix(apply_edits(text, (edit.shifted(-span.start) for edit in edits)), tuple(edits))
         for edits in choices
@@ -127,16 +172,17 @@ def _finding(sentence: Sentence, suggestion: Suggestion, grown: int) -> Finding:
         text=text,
         category=suggestion.category,
         confidence=suggestion.confidence,
-        message=describe(suggestion.category, old, new),
-        fixes=fixes if sentence.block.automatic else (),
-        manual_fixes=() if sentence.block.automatic else fixes,
+        message=message,
+        fixes=fixes if automatic else (),
+        manual_fixes=() if automatic else fixes,
         sentence=sentence.span,
         corrected_sentence=_readable(content, whole, preferred),
-        fingerprint=_fingerprint(sentence.text, suggestion),
+        context=Context.of(sentence.text, suggestion.span),
+        severity=severity,
     )
 
 
-def _safe_choices(block: Block, suggestion: Suggestion, grown: int) -> list[list[Edit]]:
+def _safe_choices(block: Block, suggestion: Suggestion | Remark, grown: int) -> list[list[Edit]]:
     """Each fix's edits in the document. A lesser fix never stands in for the preferred one."""
     start, end = suggestion.span
     # Of a doubled word either copy may go, and the span need hold only one.
@@ -162,10 +208,3 @@ def _readable(content: MappedText, span: Span, edits: Iterable[Edit] = ()) -> st
         sources.append(source.of(content.document) if short else "…")
     text = apply_edits(text, (edit.shifted(-span.start) for edit in edits))
     return " ".join(re.sub(PLACEHOLDER, lambda _: sources.pop(0) if sources else "…", text).split())
-
-
-def _fingerprint(text: str, suggestion: Suggestion) -> str:
-    start, end = suggestion.span
-    context = text[:start].split()[-2:], text[start:end].split(), text[end:].split()[:2]
-    parts = [suggestion.category.value, *map(" ".join, context)]
-    return sha256("\n".join(parts).encode()).hexdigest()[:16]

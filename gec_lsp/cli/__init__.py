@@ -16,8 +16,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     prepare_stdout()
     log_to_stderr()
     arguments = parse_arguments(argv)
+    module = arguments.command.replace("-", "_")
     try:
-        status: int = import_module(f"{__name__}.{arguments.command}").run(arguments)
+        status: int = import_module(f"{__name__}.{module}").run(arguments)
         sys.stdout.flush()
     except (ModelError, DocumentError, OSError) as error:
         if is_closed_pipe(error):

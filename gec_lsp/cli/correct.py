@@ -11,9 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine import Corrector, Hypothesis
-from gec_lsp.checking.checker import Checker, CheckOptions, DocumentError, apply_fixes
+from gec_lsp.checking.checker import Checker, CheckOptions, DocumentError, Finding
+from gec_lsp.checking.fixing import SURE, fix_all
+from gec_lsp.checking.reading import Obstacle
+from gec_lsp.checking.suppressions import Suppressions
 from gec_lsp.cli.batches import Batch, batches
-from gec_lsp.cli.jobs import cores
+from gec_lsp.cli.jobs import usable_cores
 from gec_lsp.cli.projects import Projects
 from gec_lsp.cli.terminal import complain
 from gec_lsp.files.reading import decode_document
@@ -31,7 +34,8 @@ class _Task:
     model: str | None
     device: str
     options: CheckOptions
-    dismissed: frozenset[str]
+    suppressions: Suppressions
+    fix_from: float
     tokenized: bool
     n_best: int | None
 
@@ -43,10 +47,10 @@ class _Answer(NamedTuple):
 
 def run(arguments: Namespace) -> int:
     project = Projects(arguments).at(Path.cwd())
-    settings = project.options, project.dismissed, arguments.tokenized, arguments.n_best
-    task = _Task(arguments.model, arguments.device, *settings)
+    fixing = project.options, project.suppressions(None), SURE if arguments.only_sure else 0.0
+    task = _Task(arguments.model, arguments.device, *fixing, arguments.tokenized, arguments.n_best)
     _load(task.model, task.device)  # A bad model is reported without waiting for input.
-    workers = (arguments.jobs or cores()) if task.device == "cpu" else 1
+    workers = usable_cores(arguments)
     # Python aborts if it exits while a thread waits on the buffered stream.
     stdin = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     status = 0
@@ -108,9 +112,16 @@ def _corrected(task: _Task, number: int, line: str) -> str:
             dialect=options.dialect,
         )
     else:
-        findings = checker.check(text, "plaintext", options)
-        corrected = apply_fixes(text, (f for f in findings if f.fingerprint not in task.dismissed))
+        check = partial(_findings, checker, options, number)
+        corrected = fix_all(text, check, task.suppressions, task.fix_from).text
     return corrected + (line[len(text) :] or "\n")
+
+
+def _findings(checker: Checker, options: CheckOptions, number: int, text: str) -> list[Finding]:
+    review = checker.review(checker.sentences(text, "plaintext", options), options)
+    if review.unread:
+        raise DocumentError(f"stdin, line {number + 1}: not checked because of {Obstacle.FAILED}")
+    return review.findings
 
 
 def _moses_line(number: int, hypothesis: Hypothesis) -> str:

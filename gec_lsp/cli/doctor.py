@@ -7,6 +7,7 @@ from engine import Corrector, ModelError
 from gec_lsp import installed_version
 from gec_lsp.cli.projects import absolute
 from gec_lsp.cli.terminal import counted, printable
+from gec_lsp.files.atomic import cache_folder
 from gec_lsp.project.dictionary import parse_words
 from gec_lsp.project.project import USER_CONFIG, Project, user_file
 from gec_lsp.project.settings import Settings
@@ -26,11 +27,15 @@ def run(arguments: Namespace) -> int:
     except ModelError as error:
         problems.append(str(error))
     _row("User folder", str(user_file(USER_CONFIG).parent))
+    _row("Cache folder", str(cache_folder()))
     _row("Project", str(project.root or "none"))
     _row("Config files", *map(str, project.config_files))
     lists = project.dictionaries.items()
     _row("Dictionaries", *(f"{p} ({counted(len(parse_words(text)), 'word')})" for p, text in lists))
     _row("Dismissed", counted(len(project.dismissed), "finding"))
+    _row("Baseline", str(project.baseline or "none"))
+    _row("Terms", counted(len(project.options.terms), "term"))
+    _row("Rules", *dict.fromkeys(rule.name for rule in project.options.rules))
     _row("Sensitivity", project.options.sensitivity)
     _row("Dialect", project.options.dialect or "any")
     _row("Turned off", *sorted(project.options.disabled))

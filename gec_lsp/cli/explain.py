@@ -14,7 +14,8 @@ def run(arguments: Namespace) -> int:
     project = Projects(arguments).at(Path.cwd())
     corrector = Corrector(arguments.model, arguments.device)
     sentence = " ".join(arguments.sentence.split())
-    findings = project.undismissed(Checker(corrector).check(sentence, "plaintext", project.options))
+    found = Checker(corrector).check(sentence, "plaintext", project.options)
+    findings = project.suppressions(None).shown(found)
     print(paint(f"Findings at {project.options.sensitivity} sensitivity", "1"))
     for finding in findings:
         print(f"  {printable(finding.message)} (confidence {finding.confidence:.2f})")

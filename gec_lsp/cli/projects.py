@@ -22,6 +22,14 @@ class Projects:
         self._loaded: dict[Path, Project] = {}
         self._told: set[str] = set()
 
+    @property
+    def have_problems(self) -> bool:
+        return bool(self._told)
+
+    def forget(self) -> None:
+        """Call it after writing to a project's files."""
+        self._loaded.clear()
+
     def at(self, folder: Path) -> Project:
         folder = absolute(folder)
         if folder not in self._loaded:

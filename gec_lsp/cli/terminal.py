@@ -15,8 +15,12 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text).replace("\t", " ")
 
 
+def tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
 def complain(message: str) -> None:
-    print(f"gec-lsp: {printable(message)}", file=sys.stderr)
+    tell(f"gec-lsp: {message}")
 
 
 def prepare_stdout() -> None:

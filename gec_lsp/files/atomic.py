@@ -5,6 +5,7 @@ import os
 import stat
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -13,6 +14,10 @@ from gec_lsp.files.line_breaks import LINE_BREAK
 from gec_lsp.files.reading import read_document
 
 LOCK_PATIENCE_S = 10
+
+
+def cache_folder() -> Path:
+    return user_cache_path("gec-lsp", appauthor=False)
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -52,8 +57,14 @@ def update(path: Path, change: Callable[[str], str]) -> None:
     from filelock import FileLock  # Slow to import, and checking never needs it.
 
     # One lock for all files keeps lock files out of projects.
-    lock = user_cache_path("gec-lsp", appauthor=False, ensure_exists=True) / "write.lock"
-    with FileLock(lock, timeout=LOCK_PATIENCE_S):
+    lock = FileLock(cache_folder() / "write.lock", timeout=LOCK_PATIENCE_S)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(lock)
+        except OSError as error:
+            # With a read-only home folder, as in some CI jobs, the write is still atomic.
+            if isinstance(error, TimeoutError):
+                raise
         before = read_document(path) if path.exists() else ""
         mark = "\ufeff" if before.startswith("\ufeff") else ""
         line_break = match[0] if (match := LINE_BREAK.search(before)) else "\n"

@@ -1,23 +1,32 @@
 """Everything that applies to the documents of one folder: settings, words and dismissals."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from engine import Sensitivity
-from gec_lsp.checking.checker import CheckOptions, Finding
+from gec_lsp.checking.findings import Finding
+from gec_lsp.checking.options import CheckOptions, Severity
+from gec_lsp.checking.suppressions import Suppressions
 from gec_lsp.project import config_file
-from gec_lsp.project.dictionary import FOLDER_DICTIONARIES, parse_words, user_dictionary
+from gec_lsp.project.baseline import BASELINE, fingerprints_by_file
+from gec_lsp.project.dictionary import (
+    FOLDER_DICTIONARIES,
+    PROJECT_DICTIONARY,
+    parse_words,
+    user_dictionary,
+)
 from gec_lsp.project.dismissals import PROJECT_DISMISSALS, parse_dismissals
 from gec_lsp.project.globs import Globs
-from gec_lsp.project.settings import Settings, Severity
+from gec_lsp.project.settings import Settings, unknown_categories
 from gec_lsp.project.snapshot import Snapshot
 from gec_lsp.prose import format_for
 
 USER_CONFIG = "config.toml"
 USER_DISMISSALS = "dismissed.txt"
+OWN_FILES = config_file.OWN, BASELINE, PROJECT_DISMISSALS, *FOLDER_DICTIONARIES
 
 CONFIDENT = 0.8
 """From this confidence up, a finding is a warning, and an editor may fix it unasked."""
@@ -62,7 +71,7 @@ class Project:
         self.config_files: list[Path] = []
         folders = up_to_repository(folder) if folder else []
 
-        settings = self._read_config(user_file(USER_CONFIG)) or Settings()
+        settings = users = self._read_config(user_file(USER_CONFIG)) or Settings()
         self.config: Path | None = None
         if nearest := next(filter(None, map(self._config_in, folders)), None):
             self.config, settings = nearest[0], settings.under(nearest[1])
@@ -71,17 +80,27 @@ class Project:
         self._base = self.root or folder
         self.settings = settings.under(_anchored(overrides, workspace or self._base or Path.home()))
 
+        layers = {str(user_file(USER_CONFIG)): users, "editor settings": overrides}
+        for source, layer in (layers | ({str(nearest[0]): nearest[1]} if nearest else {})).items():
+            self.problems += unknown_categories(layer, self.settings.category_names, source)
+
         found = [f / name for f in folders for name in FOLDER_DICTIONARIES]
         self.dictionaries = self._read_word_lists(found)
         stores = [user_file(USER_DISMISSALS), *(f / PROJECT_DISMISSALS for f in folders)]
         self.dismissed = parse_dismissals("\n".join(self._files.read(p) or "" for p in stores))
+        self.baseline, self._baseline_text = self._read_baseline(folders)
+        # The words of a longer term, such as "Visual Studio Code", are common ones elsewhere.
+        single_terms = (term for term in self.settings.terms if " " not in term)
         self.options = CheckOptions(
             sensitivity=self.settings.sensitivity or Sensitivity.BALANCED,
             dialect=self.settings.dialect,
-            dictionary=_words("\n".join(self.dictionaries.values())),
+            dictionary=_words("\n".join([*self.dictionaries.values(), *single_terms])),
             disabled=frozenset(name for name, on in self.settings.categories.items() if not on),
             latex_macros=tuple(self.settings.latex_macros.items()),
             folder=folder,
+            terms=self.settings.terms,
+            rules=self.settings.rules,
+            unknown_words=bool(self.settings.unknown_words),
         )
         self._scope = _Scope(self.settings.include, self.settings.exclude)
         self._outer_scopes = self._read_outer_scopes(working_folder or workspace)
@@ -102,7 +121,7 @@ class Project:
             return True
         if path is None or format == "gitcommit":  # Patterns are about the project's own files.
             return False
-        if path in self.dictionaries or path.name in (PROJECT_DISMISSALS, *FOLDER_DICTIONARIES):
+        if path in self.dictionaries or path.name in OWN_FILES:
             return True
         if self._scope.leaves_out(self._relative(path)):
             return True
@@ -112,26 +131,33 @@ class Project:
             if path.is_relative_to(root)
         )
 
-    def undismissed(self, findings: Iterable[Finding]) -> list[Finding]:
-        return [finding for finding in findings if finding.fingerprint not in self.dismissed]
+    def suppressions(self, path: Path | None) -> Suppressions:
+        """Without a path, only the dismissals."""
+        if not (path and self.baseline and path.is_relative_to(self.baseline.parent)):
+            return Suppressions(self.dismissed)
+        name = path.relative_to(self.baseline.parent).as_posix()
+        return Suppressions(self.dismissed, fingerprints_by_file(self._baseline_text).get(name, ()))
 
     def severity(self, finding: Finding) -> Severity:
-        if chosen := self.settings.severities.get(finding.category):
+        if chosen := self.settings.severities.get(finding.category, finding.severity):
             return chosen
         if finding.confidence >= CONFIDENT:
             return Severity.WARNING
         return Severity.INFORMATION if finding.confidence >= LIKELY else Severity.HINT
 
+    def dismissals_file(self) -> Path:
+        """The project's, or outside a project the user's. Raises as `own_file` does."""
+        return self.own_file(PROJECT_DISMISSALS) if self.root else user_file(USER_DISMISSALS)
+
+    def dictionary_file(self) -> Path:
+        """Like `dismissals_file`."""
+        return self.own_file(PROJECT_DICTIONARY) if self.root else user_dictionary()
+
     def own_file(self, name: str) -> Path:
         """A file to write at the root. Raises ValueError if a link would take the write away."""
         if self.root is None:
             raise ValueError("this document is not in a project")
-        target, root = (Path(os.path.realpath(path)) for path in (self.root / name, self.root))
-        inside = target.is_relative_to(root)
-        # On macOS and Windows, `.GIT` is the same folder.
-        if not inside or ".git" in map(str.lower, target.relative_to(root).parts):
-            raise ValueError(f"{self.root / name} is a link that leads out of the project")
-        return self.root / name
+        return file_inside(self.root, name)
 
     def _relative(self, path: Path) -> str:
         inside = self._base and path.is_relative_to(self._base)
@@ -169,6 +195,12 @@ class Project:
         self.problems += parsed[1]
         return _anchored(parsed[0], path.parent)
 
+    def _read_baseline(self, folders: list[Path]) -> tuple[Path | None, str]:
+        for path in (folder / BASELINE for folder in folders):
+            if (text := self._files.read(path)) is not None:
+                return path, text
+        return None, ""
+
     def _read_word_lists(self, optional: list[Path]) -> dict[Path, str]:
         named = [Path(name) for name in self.settings.dictionaries]
         texts = {}
@@ -191,6 +223,16 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
     # Unlike Path's, this expanduser leaves an unknown user's name alone instead of raising.
     paths = (folder / os.path.expanduser(name) for name in settings.dictionaries)  # noqa: PTH111
     return replace(settings, dictionaries=tuple(map(os.path.normpath, paths)))
+
+
+def file_inside(folder: Path, name: str) -> Path:
+    """A file to write there. Raises ValueError if a link would take the write away."""
+    target, root = (Path(os.path.realpath(path)) for path in (folder / name, folder))
+    inside = target.is_relative_to(root)
+    # On macOS and Windows, `.GIT` is the same folder.
+    if not inside or ".git" in map(str.lower, target.relative_to(root).parts):
+        raise ValueError(f"{folder / name} is a link that leads out of the project")
+    return folder / name
 
 
 def is_repository(folder: Path) -> bool:

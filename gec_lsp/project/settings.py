@@ -2,24 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
-from enum import StrEnum
 from typing import Any, TypeVar
 
 from engine import Category, Dialect, Sensitivity
+from gec_lsp.checking.options import TERM, Rule, Severity
 from gec_lsp.project.globs import is_pattern
 from gec_lsp.prose import FORMATS, LATEX_MACRO_ROLES
 
 Choice = TypeVar("Choice", bound=str)
 _MACRO = re.compile(r"\\?[A-Za-z@]+\*?(?:\{\}|\[\])*")
-
-
-class Severity(StrEnum):
-    ERROR = "error"
-    WARNING = "warning"
-    INFORMATION = "information"
-    HINT = "hint"
 
 
 @dataclass(frozen=True)
@@ -28,13 +21,21 @@ class Settings:
 
     sensitivity: Sensitivity | None = None
     dialect: Dialect | None = None
-    categories: dict[Category, bool] = field(default_factory=dict)
-    severities: dict[Category, Severity] = field(default_factory=dict)
+    categories: dict[str, bool] = field(default_factory=dict)
+    severities: dict[str, Severity] = field(default_factory=dict)
     formats: dict[str, bool | tuple[str, ...]] = field(default_factory=dict)
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     dictionaries: tuple[str, ...] = ()
     latex_macros: dict[str, str] = field(default_factory=dict)
+    terms: tuple[str, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    unknown_words: bool | None = None
+
+    @property
+    def category_names(self) -> list[str]:
+        """The names that `categories` and `severities` can take."""
+        return list(dict.fromkeys([*Category, TERM, *(rule.name for rule in self.rules)]))
 
     def under(self, upper: "Settings") -> "Settings":
         """`upper` wins for single values and for each key of a table; lists add up."""
@@ -43,13 +44,18 @@ class Settings:
             low, high = getattr(self, name), getattr(upper, name)
             if isinstance(low, dict):
                 merged[name] = low | high
+            elif isinstance(low, tuple):
+                merged[name] = low + high
             else:
-                merged[name] = low + high if isinstance(low, tuple) else high or low
+                merged[name] = low if high is None else high
         return Settings(**merged)
 
 
 def parse_settings(table: object, source: str) -> tuple[Settings, list[str]]:
-    """The valid settings, and a message for each wrong one. `source` says where they are from."""
+    """The valid settings, and a message for each wrong one. `source` says where they are from.
+
+    A category may be a rule of another layer, so its name is left to `unknown_categories`.
+    """
     problems: list[str] = []
 
     def entries(path: str, table: object, read: Callable[[str, object], Any]) -> dict[Any, Any]:
@@ -68,22 +74,48 @@ def parse_settings(table: object, source: str) -> tuple[Settings, list[str]]:
             problems.append(f"{source}: {prefix}{twice} is set twice, in different spellings")
         return found
 
+    def rules(tables: object) -> Iterator[Rule]:
+        if not isinstance(tables, list):
+            raise ValueError(f"must be a list of tables, each under [[rules]], not {tables!r}")
+        for number, each in enumerate(tables, 1):
+            path, before = f"rules[{number}]", len(problems)
+            parts = entries(path, each, _rule_part)
+            if len(problems) > before:
+                continue  # What is left of the rule could make fixes that nobody asked for.
+            if "find" in parts:
+                parts.setdefault("name", _default_name(parts["find"][0]))
+                yield Rule(**parts)
+            else:
+                problems.append(f"{source}: {path}.find is missing; it must list the phrases")
+
     def setting(key: str, value: object) -> tuple[str, object]:
-        name = _name(key, [*_VALUES, *_TABLES], "setting")
+        name = _name(key, [each.name for each in fields(Settings)], "setting")
         if name in _VALUES:
             return name, _VALUES[name](value)
-        return name, entries(name, value, _TABLES[name])
+        return name, tuple(rules(value)) if name == "rules" else entries(name, value, _TABLES[name])
 
     return Settings(**({} if table in _UNSET else entries("", table, setting))), problems
+
+
+def unknown_categories(layer: Settings, names: Collection[str], source: str) -> list[str]:
+    """A message for each name in the layer's tables that is not among `names`."""
+    choices = f"the choices are {', '.join(names)}"
+    return [
+        f"{source}: {table}.{name} is not a category; {choices}"
+        for table, given in (("categories", layer.categories), ("severities", layer.severities))
+        for name in given
+        if name not in names
+    ]
+
+
+def _folded(name: object) -> str:
+    return str(name).strip().lower().replace("_", "-")
 
 
 def find_name(text: object, choices: Iterable[Choice]) -> Choice | None:
     """The choice that `text` names. Letter case does not matter, and `_` stands for `-`."""
 
-    def folded(word: object) -> str:
-        return str(word).strip().lower().replace("_", "-")
-
-    return next((choice for choice in choices if folded(choice) == folded(text)), None)
+    return next((choice for choice in choices if _folded(choice) == _folded(text)), None)
 
 
 def _name(key: str, names: Iterable[Choice], kind: str) -> Choice:
@@ -117,6 +149,38 @@ def _strings(value: object) -> tuple[str, ...]:
     return tuple(items)
 
 
+def _phrases(value: object) -> tuple[str, ...]:
+    phrases = tuple(" ".join(phrase.split()) for phrase in _strings(value))
+    if not all(phrase.isprintable() and phrase for phrase in phrases):
+        raise ValueError(f"must hold words or phrases, and no empty one, not {value!r}")
+    return phrases
+
+
+def _rule_part(key: str, value: object) -> tuple[str, object]:
+    name = _name(key, _RULE_PARTS, "part of a rule")
+    return name, _RULE_PARTS[name](value)
+
+
+def _rule_name(value: object) -> str:
+    name = _folded(value)
+    if not isinstance(value, str) or not re.fullmatch(r"\w+(?:-\w+)*", name):
+        raise ValueError(f"must be letters and digits with hyphens between, not {value!r}")
+    if name in Settings().category_names:
+        raise ValueError(f"must differ from the name of a built-in category, not {value!r}")
+    return name
+
+
+def _default_name(phrase: str) -> str:
+    name = "-".join(re.findall(r"\w+", _folded(re.sub("['’]", "", phrase))))
+    return name if name and name not in Settings().category_names else f"{name}-rule".lstrip("-")
+
+
+def _message(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"must be a string, not {value!r}")
+    return " ".join(value.split())
+
+
 def _globs(value: object) -> tuple[str, ...]:
     # In a .gitignore file, `./docs` would match nothing.
     patterns = tuple(re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in _strings(value))
@@ -147,10 +211,19 @@ _VALUES: dict[str, Callable[[object], object]] = {
     "include": _globs,
     "exclude": _globs,
     "dictionaries": _strings,
+    "terms": _phrases,
+    "unknown_words": _switch,
+}
+_RULE_PARTS: dict[str, Callable[[object], object]] = {
+    "find": _phrases,
+    "use": _phrases,
+    "name": _rule_name,
+    "message": _message,
+    "severity": lambda value: _choice(value, Severity),
 }
 _TABLES: dict[str, Callable[[str, object], tuple[object, object]]] = {
-    "categories": lambda key, value: (_name(key, Category, "category"), _switch(value)),
-    "severities": lambda key, value: (_name(key, Category, "category"), _choice(value, Severity)),
+    "categories": lambda key, value: (_folded(key), _switch(value)),
+    "severities": lambda key, value: (_folded(key), _choice(value, Severity)),
     "formats": _format,
     "latex_macros": _macro,
 }

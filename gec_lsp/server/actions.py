@@ -88,7 +88,7 @@ class Actions:
         yield action(title, commands.DISMISS, finding.fingerprint, finding.message)
         where = "in this project" if self._report.project.root else "everywhere"
         title = f"Turn off “{finding.category}” findings {where}"
-        yield action(title, commands.DISABLE_CATEGORY, finding.category.value)
+        yield action(title, commands.DISABLE_CATEGORY, finding.category)
 
     def _edit(self, edits: Iterable[Edit]) -> lsp.WorkspaceEdit:
         document = self._report.document

@@ -5,10 +5,9 @@ Every argument is a string, and the first is the document's URI, which gives the
 
 from collections.abc import Callable
 
-from engine import Category
 from gec_lsp.project import config_file
 from gec_lsp.project.dictionary import PROJECT_DICTIONARY, add_word, user_dictionary
-from gec_lsp.project.dismissals import PROJECT_DISMISSALS, dismiss
+from gec_lsp.project.dismissals import dismiss
 from gec_lsp.project.project import USER_CONFIG, USER_DISMISSALS, Project, user_file
 
 ADD_WORD = "gec-lsp.addToDictionary"
@@ -25,13 +24,14 @@ def _add_word(project: Project, word: str, scope: str) -> None:
 
 
 def _dismiss(project: Project, fingerprint: str, note: str) -> None:
-    # A project with a config file probably runs `check` in CI, which must know of the dismissal.
-    path = project.own_file(PROJECT_DISMISSALS) if project.config else user_file(USER_DISMISSALS)
-    dismiss(path, fingerprint, note)
+    # A project with one of these files probably runs `check` in CI, which must know of it too.
+    shared = project.config or project.baseline
+    dismiss(project.dismissals_file() if shared else user_file(USER_DISMISSALS), fingerprint, note)
 
 
-def _disable_category(project: Project, name: str) -> None:
-    category = Category(name)
+def _disable_category(project: Project, category: str) -> None:
+    if category not in project.settings.category_names:
+        raise ValueError(f"{category!r} is not a category")
     if project.overrides.categories.get(category):
         raise ValueError(f"the editor's settings turn {category} on; turn it off there")
     own = project.config.name if project.config else config_file.OWN

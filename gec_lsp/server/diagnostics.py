@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lsprotocol import types as lsp
 
-from engine import Span
+from engine import Category, Span
 from gec_lsp.checking.checker import Finding
 from gec_lsp.checking.explanations import EXPLANATIONS
 from gec_lsp.project.project import Project
@@ -31,7 +31,7 @@ class Report:
             range=self.document.lines.range(finding.span),
             message=finding.message,
             severity=lsp.DiagnosticSeverity[self.project.severity(finding).title()],
-            code=finding.category.value,
+            code=str(finding.category),
             source=SOURCE,
         )
 
@@ -45,17 +45,13 @@ class Report:
         if not (found := self.at(Span(offset, offset + 1))) or found[0].span.start > offset:
             return None
         finding = found[0]
-        rule, wrong, right = EXPLANATIONS[finding.category]
-        if kind == lsp.MarkupKind.Markdown:
-            # Only a code block keeps the user's words from becoming links, images or HTML.
-            sentence = finding.corrected_sentence
-            fence = "``" + max(re.findall("`+", sentence), key=len, default="`") + "`"
-            parts = (
-                f"{fence}text\n{sentence}\n{fence}",
-                rule,
-                f"- Wrong: *{wrong}*\n- Right: *{right}*",
-            )
-        else:
-            parts = finding.corrected_sentence, rule, f"Wrong: {wrong}\nRight: {right}"
+        markdown, sentence = kind == lsp.MarkupKind.Markdown, finding.corrected_sentence
+        # Only a code block keeps the user's words from becoming links, images or HTML.
+        fence = "``" + max(re.findall("`+", sentence), key=len, default="`") + "`"
+        parts = [f"{fence}text\n{sentence}\n{fence}" if markdown else sentence]
+        if finding.category in EXPLANATIONS:  # A house rule has only its message.
+            rule, wrong, right = EXPLANATIONS[Category(finding.category)]
+            examples = "- Wrong: *{}*\n- Right: *{}*" if markdown else "Wrong: {}\nRight: {}"
+            parts += rule, examples.format(wrong, right)
         contents = lsp.MarkupContent(kind, "\n\n".join(parts))
         return lsp.Hover(contents, self.document.lines.range(finding.span))

@@ -158,7 +158,8 @@ class Scheduler:
             await run(self._thread, queue.check_some)
 
     def _publish(self, check: _Check, project: Project, findings: list[Finding]) -> None:
-        shown = sorted(project.undismissed(findings), key=lambda finding: finding.span)
+        ordered = sorted(findings, key=lambda finding: finding.span)
+        shown = project.suppressions(check.document.path).shown(ordered)
         check.report = Report(check.document, project, shown)
         self._client.text_document_publish_diagnostics(check.report.publication())
         if not check.published.done():

@@ -2,16 +2,24 @@ import re
 
 import pytest
 
-from gec_lsp.prose import format_for
-
-SUFFIXES = "md mdx qmd tex rst typ adoc htm txt pyi mjs cts tsx rs go h cpp java lua sh json toml"
-NAMES = ["CMakeLists.txt", "docs/dev-requirements.txt", *(f"a.{s}" for s in SUFFIXES.split())]
+from gec_lsp.cli.arguments import parse_arguments
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_the_hook_passes_on_the_files_that_check_can_read(editors, name):
-    hooks = (editors.parent / ".pre-commit-hooks.yaml").read_text()
-    files = re.search(r"files: >-\s+(.+?\$)\n", hooks, re.DOTALL)[1]
-    exclude = re.search(r"exclude: (.+)", hooks)[1]
-    passed = bool(re.search(files, name)) and not re.search(exclude, name)
-    assert passed == (format_for(None, name) is not None)
+@pytest.fixture
+def hooks(editors):
+    return (editors.parent / ".pre-commit-hooks.yaml").read_text().split("- id: ")[1:]
+
+
+def test_each_hook_runs_a_real_command_and_states_the_version_that_its_stages_need(hooks):
+    assert len(hooks) == 2
+    for hook in hooks:
+        assert (
+            parse_arguments(re.search(r"entry: gec-lsp (.+)", hook)[1].split()).command == "check"
+        )
+        assert 'minimum_pre_commit_version: "3.2.0"' in hook
+
+
+def test_the_hook_passes_over_what_a_check_of_the_folder_passes_over(hooks):
+    exclude = re.search(r"exclude: (.+)", hooks[0])[1]
+    names = ["a.md", ".github/a.md", "docs/a.b.md", ".a.md", "a/.tox/b.md", "node_modules/a.md"]
+    assert [name for name in names if not re.search(exclude, name)] == names[:3]

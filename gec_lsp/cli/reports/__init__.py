@@ -4,34 +4,32 @@ import json
 from collections.abc import Callable
 from typing import Protocol
 
-from gec_lsp.cli.reports.diff import unified_diff
+from gec_lsp.cli.reports.diff import Diff
 from gec_lsp.cli.reports.entries import Entry, locate
-from gec_lsp.cli.reports.github import annotation
+from gec_lsp.cli.reports.github import Annotations
 from gec_lsp.cli.reports.records import records
 from gec_lsp.cli.reports.sarif import sarif_log
 from gec_lsp.cli.reports.text import excerpt
 
-__all__ = ["REPORTS", "Entry", "Report", "locate", "unified_diff"]
+__all__ = ["REPORTS", "Diff", "Entry", "Report", "excerpt", "locate"]
 
 
 class Report(Protocol):
     def add(self, entries: list[Entry]) -> None: ...
 
-    def close(self) -> None: ...
+    def close(self) -> list[str]:
+        """Ends the report, and returns the lines that the run's summary needs about it."""
 
 
-class _Lines:
+class _Text:
     """A report that prints each finding as it comes."""
-
-    def __init__(self, render: Callable[[Entry], str]) -> None:
-        self._render = render
 
     def add(self, entries: list[Entry]) -> None:
         for entry in entries:
-            print(self._render(entry), flush=True)
+            print(excerpt(entry), flush=True)
 
-    def close(self) -> None:
-        pass
+    def close(self) -> list[str]:
+        return []
 
 
 class _Json:
@@ -44,13 +42,14 @@ class _Json:
     def add(self, entries: list[Entry]) -> None:
         self._entries += entries
 
-    def close(self) -> None:
+    def close(self) -> list[str]:
         print(json.dumps(self._build(self._entries), indent=2))
+        return []
 
 
 REPORTS: dict[str, Callable[[], Report]] = {
-    "text": lambda: _Lines(excerpt),
-    "github": lambda: _Lines(annotation),
+    "text": _Text,
+    "github": Annotations,
     "json": lambda: _Json(records),
     "sarif": lambda: _Json(sarif_log),
 }

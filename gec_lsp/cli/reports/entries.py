@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gec_lsp.checking.checker import Finding
+from gec_lsp.checking.options import Severity
 from gec_lsp.files.line_breaks import LINE_BREAK, line_starts
-from gec_lsp.project.settings import Severity
 
 CONTEXT = 50
 """Characters of the line that are shown on each side of a finding."""

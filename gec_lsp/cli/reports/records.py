@@ -17,6 +17,7 @@ def records(entries: list[Entry]) -> object:
             "message": entry.finding.message,
             "confidence": entry.finding.confidence,
             "severity": entry.severity,
+            "fingerprint": entry.finding.fingerprint,
         }
         for entry in entries
     ]

@@ -6,16 +6,20 @@ from typing import Any
 from urllib.parse import quote
 
 from gec_lsp import installed_version
-from gec_lsp.checking.explanations import EXPLANATIONS
+from gec_lsp.checking.explanations import EXPLANATIONS, Explanation
+from gec_lsp.checking.options import Severity
 from gec_lsp.cli.reports.entries import Entry
-from gec_lsp.project.settings import Severity
+
+_OWN_RULE = (
+    "The text differs from the wording that this project has chosen.",
+    "The project's gec-lsp settings hold its terms and rules, under `terms` and `[[rules]]`.",
+)
 
 
 def sarif_log(entries: list[Entry]) -> object:
-    rules = [
-        {"id": category, "shortDescription": {"text": explanation.rule}}
-        for category, explanation in EXPLANATIONS.items()
-    ]
+    rules = [_category(name, each) for name, each in EXPLANATIONS.items()]
+    own = {entry.finding.category for entry in entries} - EXPLANATIONS.keys()
+    rules += (_rule(name, *_OWN_RULE) for name in sorted(own))
     run = {
         "tool": {"driver": {"name": "gec-lsp", "version": installed_version(), "rules": rules}},
         "columnKind": "unicodeCodePoints",
@@ -24,6 +28,20 @@ def sarif_log(entries: list[Entry]) -> object:
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return {"$schema": schema, "version": "2.1.0", "runs": [run]}
+
+
+def _category(name: str, explanation: Explanation) -> dict[str, Any]:
+    return _rule(name, explanation.rule, f"Wrong: {explanation.wrong}\nRight: {explanation.right}")
+
+
+def _rule(name: str, description: str, advice: str) -> dict[str, Any]:
+    """GitHub's code scanning requires all three texts."""
+    return {
+        "id": name,
+        "shortDescription": {"text": name.replace("-", " ").capitalize()},
+        "fullDescription": {"text": description},
+        "help": {"text": f"{description}\n\n{advice}"},
+    }
 
 
 def _result(entry: Entry) -> dict[str, Any]:

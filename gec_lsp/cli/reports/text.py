@@ -1,8 +1,8 @@
 """The report for people: a finding, and its line with the words underlined."""
 
+from gec_lsp.checking.options import Severity
 from gec_lsp.cli.reports.entries import CONTEXT, Entry, first_line
 from gec_lsp.cli.terminal import paint, printable
-from gec_lsp.project.settings import Severity
 
 
 def excerpt(entry: Entry) -> str:

@@ -22,6 +22,9 @@ class OneTypo:
     def unfamiliar_words(self, text):
         return []
 
+    def dialect_variants(self, word):
+        return []
+
     def knows(self, word):
         return True
 

@@ -1,14 +1,13 @@
 import json
 import subprocess
 import sys
-from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-from gec_lsp.cli import check, jobs
+from gec_lsp.cli import jobs
 
 WRONG, RIGHT = "You will recieve a letter.", "You will receive a letter."
+RULES = 'rules = [{ find = "master list", use = "main list" }, { find = "simply" }]'
 
 
 def paths(result):
@@ -31,6 +30,12 @@ def test_exit_codes(cli, write):
         (["check", "--fix", "--diff"], "not allowed"),
         (["check", "--diff", "--format", "json"], "takes no --format"),
         (["check", "--fix", "-", "a.md"], "no other path"),
+        (["check", "--only-sure"], "needs --fix or --diff"),
+        (["check", "--interactive", "-"], "answers from stdin"),
+        (["check", "--changed", "HEAD", "-"], "in place of stdin"),
+        (["check", "--fail-on", "fatal"], "information"),
+        (["baseline", "-"], "cannot read stdin"),
+        (["dismiss", "recieve"], "not a fingerprint"),
         (["correct", "--n-best", "0"], "above 0"),
         (["check", "--model", "absent", "a.md"], "absent"),
         (["--model", "absent", "correct"], "absent"),
@@ -87,17 +92,56 @@ def test_language_does_not_turn_a_folders_code_into_prose(cli, write):
     assert WRONG in code.read_text() and WRONG in notes.read_text()
 
 
-def test_what_fix_leaves_is_placed_in_the_fixed_file(cli, write, monkeypatch):
-    def without_the_last_fix(*arguments):
-        for text, (*others, last) in jobs.run_jobs(*arguments):
-            yield text, [*others, replace(last, fixes=())]
-
-    file = write("a.md", f"Open the the door. {WRONG}")
-    monkeypatch.setattr(check, "run_jobs", without_the_last_fix)
+def test_what_fix_leaves_is_placed_in_the_fixed_file(cli, write):
+    write(".gec-lsp.toml", RULES)
+    file = write("a.md", "Open the master list. It is simply long.")
     status, out, _ = cli("check", "--fix", "--format", "json")
     (left,) = json.loads(out)
-    assert (status, file.read_text()) == (1, f"Open the door. {WRONG}")
-    assert file.read_text()[left["start"] : left["end"]] == "recieve"
+    assert (status, file.read_text()) == (1, "Open the main list. It is simply long.")
+    assert file.read_text()[left["start"] : left["end"]] == "simply"
+
+
+def test_fix_diff_and_correct_all_go_on_until_nothing_is_left(cli, write):
+    write(".gec-lsp.toml", 'rules = [{ find = "receive a letter", use = "get mail" }]')
+    file = write("a.txt")
+    assert "+You will get mail.\n" in cli("check", "--diff").out
+    assert cli("correct", stdin=file.read_text()).out == "You will get mail.\n"
+    assert cli("check", "--fix").err == "Checked 1 file: 2 findings fixed, 0 left.\n"
+    assert file.read_text() == "You will get mail.\n"
+    assert cli("check", "--diff")[:2] == (0, "")
+
+
+def test_only_sure_leaves_the_less_sure_fixes(cli, write):
+    write(".gec-lsp.toml", 'terms = ["Frobnicator"]')
+    text = "We use the frobnicator here. We like the Frobnicater a lot.\n"
+    file = write("a.txt", text)
+    status, out, _ = cli("check", "--fix", "--only-sure")
+    assert (status, file.read_text()) == (1, text.replace("frob", "Frob"))
+    assert "Frobnicater" in out
+    assert cli("correct", "--only-sure", stdin=text).out == file.read_text()
+
+
+def test_fail_on_sets_the_least_severity_that_fails(cli, write):
+    write("a.md")
+    write(".gec-lsp.toml", 'severities.spelling = "information"')
+    levels = "error", "warning", "information", "hint"
+    assert [cli("check", "--fail-on", level).status for level in levels] == [0, 0, 1, 1]
+    assert "recieve" in cli("check", "--fail-on", "error").out
+
+
+@pytest.mark.parametrize("named", [".", "vendor/lib/a.md"])
+def test_exclude_protects_a_submodule_from_fix(cli, write, named):
+    write(".gec-lsp.toml", 'exclude = ["vendor/"]')
+    write("vendor/lib/.git", "gitdir: ../../.git/modules/lib")
+    file = write("vendor/lib/a.md", WRONG)
+    assert (cli("check", "--fix", named).status, file.read_text()) == (0, WRONG)
+
+
+def test_skip_unknown_lets_a_hook_name_any_file(cli, write):
+    write("a.xyz")
+    write("b.md")
+    result = cli("check", "--skip-unknown", "--format", "json", "a.xyz", "b.md")
+    assert (result.status, paths(result)) == (1, ["b.md"])
 
 
 def test_fix_holds_back_when_a_setting_that_might_protect_the_file_is_unreadable(cli, write):
@@ -109,37 +153,39 @@ def test_fix_holds_back_when_a_setting_that_might_protect_the_file_is_unreadable
 
 
 def test_fix_does_not_overwrite_a_file_that_was_saved_meanwhile(cli, write, monkeypatch):
-    def save_then_yield(*arguments):
-        for outcome in jobs.run_jobs(*arguments):
-            write("a.md", "Newer work.")
-            yield outcome
+    def check_then_save(*arguments):
+        outcome = check(*arguments)
+        write("a.md", "Newer work.")
+        return outcome
 
-    file = write("a.md")
-    monkeypatch.setattr(check, "run_jobs", save_then_yield)
+    file, check = write("a.md"), jobs.Runner.outcome
+    monkeypatch.setattr(jobs.Runner, "outcome", check_then_save)
     assert "changed while" in cli("check", "--fix").err
     assert file.read_text() == "Newer work."
 
 
-@pytest.mark.parametrize("text", [f"{WRONG}\r\n\r\nThe end.\r\n", f"A page\f ends.\n\n{WRONG}"])
-def test_a_diff_applies_as_a_patch(cli, write, program, text):
-    file = write("my notes.md", text)
-    status, out, _ = cli("check", "--diff")
-    assert (status, file.read_bytes().decode()) == (1, text)
-    Path(".git").rmdir()
-    subprocess.run([program("git"), "apply", "-p0", "-"], input=out.encode(), check=True)
-    assert file.read_bytes().decode() == text.replace(WRONG, RIGHT)
-
-
-def test_several_processes_give_what_one_gives(cli, write, monkeypatch):
+@pytest.mark.parametrize("mode", [[], ["--diff"]])
+def test_several_processes_give_what_one_gives(cli, write, monkeypatch, mode):
     for number in range(5):
-        write(f"{number}.md")
+        write(f"{number}.md", f"{WRONG} It is number {number}.")
     write("2.md", b"\xff")
-    alone = cli("check")
+    write("3.md", RIGHT)
+    alone = cli("check", "--no-cache", *mode)
+    cli("check", "3.md")
     monkeypatch.setattr(jobs, "BYTES_PER_WORKER", 1)
-    monkeypatch.setattr(jobs, "Checker", None)  # Only a new process can check anything now.
-    jobs._checker.cache_clear()
-    assert cli("check", "--jobs", "2") == alone
-    assert "absent" in cli("check", "--jobs", "2", "--model", "absent").err
+    monkeypatch.setattr(jobs, "load_checker", None)  # Only a new process can check anything now.
+    assert cli("check", "--jobs", "2", *mode) == alone
+    if not mode:
+        assert "absent" in cli("check", "--jobs", "2", "--model", "absent").err
+
+
+def test_several_threads_give_what_one_gives(cli, write, monkeypatch):
+    write("a.md", "".join(f"She will recieve {n} letter on the the desk.\n\n" for n in range(40)))
+    flags = "check", "--no-cache", "--format", "json"
+    alone = cli(*flags)
+    jobs.load_checker.cache_clear()
+    monkeypatch.setattr(jobs, "BYTES_PER_THREAD", 1)
+    assert cli(*flags, "--jobs", "4") == alone
 
 
 def test_a_closed_pipe_ends_the_run_quietly(write, gec_lsp):

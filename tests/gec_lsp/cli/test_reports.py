@@ -71,3 +71,25 @@ def test_sarif(cli, write):
     assert result["locations"] == [{"physicalLocation": place}]
     replacement = {"deletedRegion": region, "insertedContent": {"text": "receive"}}
     assert result["fixes"][0]["artifactChanges"][0]["replacements"] == [replacement]
+
+
+def test_sarif_describes_every_rule_as_code_scanning_requires(cli, write):
+    write(".gec-lsp.toml", 'rules = [{ find = "letter" }]')
+    write("a.txt")
+    (run,) = json.loads(cli("check", "--format", "sarif").out)["runs"]
+    rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
+    assert {result["ruleId"] for result in run["results"]} == {"spelling", "letter"} <= set(rules)
+    for key in "shortDescription", "fullDescription", "help":
+        assert all(0 < len(rule[key]["text"]) <= 1024 for rule in rules.values())
+
+
+def test_findings_past_githubs_limit_go_to_the_log_and_the_summary(cli, write, monkeypatch):
+    write(".gec-lsp.toml", 'severities.spelling = "error"\nrules = [{ find = "simply" }]')
+    write("docs/##[a].txt", "You will recieve a letter.\n\n" * 12 + "It is simply late.")
+    monkeypatch.chdir("docs")
+    _, out, err = cli("check", "--format", "github")
+    lines = out.splitlines()
+    assert [line.split()[0] for line in lines] == ["::error"] * 10 + ["error:"] * 2 + ["::warning"]
+    assert lines[0].startswith("::error file=docs/##[a].txt,line=1,")
+    assert lines[10].startswith("error: docs/## [a].txt:21:10: ")
+    assert "2 findings got a plain line" in err

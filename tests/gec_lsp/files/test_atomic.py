@@ -7,11 +7,6 @@ import pytest
 from gec_lsp.files.atomic import add_line, write_atomically
 
 
-@pytest.fixture(autouse=True)
-def cache(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
-
-
 @pytest.fixture
 def file(tmp_path):
     (tmp_path / "file").write_text("old")

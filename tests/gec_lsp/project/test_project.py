@@ -147,3 +147,12 @@ def test_tables_in_another_letter_case_are_read_and_written(write, load, tmp_pat
     assert (load().options.disabled, load().problems) == ({"article", "pronoun"}, [])
     write("repo/.gec-lsp.toml", "[Categories]\narticle = false\n[categories]\npronoun = false")
     assert "categories is set twice" in load().problems[0]
+
+
+def test_a_category_may_be_a_rule_of_any_layer(write, load):
+    write("config/gec-lsp/config.toml", 'rules = [{ find = "simply" }]')
+    write("repo/.gec-lsp.toml", "categories = { simply = false, term = false, comma = false }")
+    in_editor, in_file = load(severities={"simply": "hint", "just": "hint"}).problems
+    assert in_editor.startswith("editor settings: severities.just is not a category; the choices")
+    assert ".gec-lsp.toml: categories.comma is not a category" in in_file
+    assert in_file.endswith("word-order, term, simply")

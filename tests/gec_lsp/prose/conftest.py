@@ -23,6 +23,9 @@ class ScriptedCorrector:
     def unfamiliar_words(self, text):
         return []
 
+    def dialect_variants(self, word):
+        return []
+
     def knows(self, word):
         return True
 

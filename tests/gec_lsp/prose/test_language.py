@@ -11,6 +11,9 @@ class SmallLexicon:
     def unfamiliar_words(self, text):
         return []
 
+    def dialect_variants(self, word):
+        return []
+
     def knows(self, word):
         return word in re.findall(r"\w+", LEXICON)
 

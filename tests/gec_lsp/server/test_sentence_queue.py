@@ -11,6 +11,9 @@ class Recorder:
     def unfamiliar_words(self, text):
         return []
 
+    def dialect_variants(self, word):
+        return []
+
     def knows(self, word):
         return True
 
