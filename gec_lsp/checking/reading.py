@@ -29,6 +29,7 @@ class Obstacle(StrEnum):
     FOREIGN = "not English"
     SWITCHED_OFF = "switched off by a comment or a language tag"
     TOO_LONG = f"longer than {MAX_SENTENCE_LENGTH:,} characters"
+    UNKNOWN_CODE = "a notebook cell in an unknown language"
     FAILED = "a bug in gec-lsp"
 
 
@@ -69,7 +70,7 @@ class Reader:
         ]
         foreign_document = total([overall for _, (overall, _) in blocks]).is_foreign
         kept: list[tuple[Sentence, _Part]] = []
-        unread = []
+        unread = [Unread(span, Obstacle.UNKNOWN_CODE) for span in prose.unread]
         for block, (overall, parts) in blocks:
             # Among foreign text, a sentence is too short a sample to get the benefit of the doubt.
             doubted = foreign_document or overall.is_foreign

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import Path
@@ -68,10 +68,12 @@ class Prose:
         self.blocks: list[Block] = []
         self.comments: list[Comment] = []
         self.languages: list[Language] = []
-        self.is_identifier: Callable[[str], bool] = lambda _: False
-        """Whether the document's code has the word as a name."""
+        self.identifiers: set[str] = set()
+        """The names that the document's code uses."""
         self.in_code = False
         """Whether the blocks being added are comments in source code."""
+        self.unread: list[Span] = []
+        """Code in a language whose comments cannot be found."""
         self._unknown: list[Span] = []
         self._interrupted = False
 

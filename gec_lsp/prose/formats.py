@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine import PLACEHOLDER
 from gec_lsp.prose.anchors import protect_link_targets
 from gec_lsp.prose.blocks import Prose
+from gec_lsp.prose.comments.languages import LANGUAGES
 from gec_lsp.prose.limits import MAX_DOCUMENT_SIZE, DocumentError
 from gec_lsp.prose.source_map import MappedText
 
@@ -28,45 +29,38 @@ _FORMATS = {
     "mdx": _Format("markup.markdown:extract_mdx", "markdown.mdx", ".mdx"),
     "quarto": _Format("markup.markdown:extract", "rmd", ".qmd .rmd"),
     "latex": _Format("markup.latex:extract", "tex plaintex rsweave rnoweb", ".tex .ltx .rnw"),
+    "bibtex": _Format("markup.bibtex:extract", "bib", ".bib"),
     "restructuredtext": _Format("markup.rst:extract", "rst", ".rst .rest"),
     "typst": _Format("markup.typst:extract", "", ".typ"),
     "asciidoc": _Format("markup.asciidoc:extract", "adoc", ".adoc .asciidoc"),
-    "html": _Format("markup.html:extract", "xhtml htmldjango", ".html .htm .xhtml"),
+    "org": _Format("markup.org:extract", "orgmode", ".org"),
+    "html": _Format("markup.html:extract_page", "xhtml htmldjango", ".html .htm .xhtml"),
+    "jupyter": _Format("notebook:extract", "ipynb", ".ipynb"),
     "gitcommit": _Format(
         "comments.commit:extract",
         "git-commit scminput",
         "commit_editmsg merge_msg squash_msg tag_editmsg",
     ),
-    "python": _Format("comments.code:extract:python", "", ".py .pyi .pyw"),
-    "javascript": _Format(
-        "comments.code:extract:javascript", "javascriptreact", ".js .jsx .mjs .cjs"
-    ),
-    "typescript": _Format("comments.code:extract:typescript", "", ".ts .mts .cts"),
-    "typescriptreact": _Format("comments.code:extract:tsx", "tsx", ".tsx"),
-    "rust": _Format("comments.code:extract:rust", "", ".rs"),
-    "go": _Format("comments.code:extract:go", "", ".go"),
-    "c": _Format("comments.code:extract:c", "", ".c"),
-    "cpp": _Format(
-        "comments.code:extract:cpp", "cuda cuda-cpp", ".cc .cpp .cxx .cu .h .hh .hpp .hxx"
-    ),
-    "java": _Format("comments.code:extract:java", "", ".java"),
-    "lua": _Format("comments.code:extract:lua", "", ".lua"),
-    "shellscript": _Format(
-        "comments.code:extract:bash", "sh bash zsh", ".sh .bash .zsh .bashrc .zshrc"
-    ),
+    **{
+        name: _Format(f"comments.code:extract:{name}", language.language_ids, language.files)
+        for name, language in LANGUAGES.items()
+    },
 }
 FORMATS = tuple(_FORMATS)
 
 _BY_ID = {key: name for name, row in _FORMATS.items() for key in (name, *row.language_ids.split())}
 _BY_FILE = {key: name for name, row in _FORMATS.items() for key in row.files.split()}
-_REFINEMENTS = {
-    "markdown": ("mdx", "quarto"),
-    "typescript": ("typescriptreact",),
-    "plaintext": FORMATS,
-}
-# These hold settings or code, whatever their extension says.
+_REFINEMENTS = {"markdown": ("mdx", "quarto"), "typescript": ("typescriptreact",)}
+_PURPOSE = r"(?:dev|develop(?:ment)?|tests?|testing|docs?|build|ci|lint|prod|base|extras?|optional)"
+# These hold settings, whatever their extension says. `plain.py` knows other lists of packages.
 _NOT_PROSE = re.compile(
-    r"cmakelists\.txt|robots\.txt|(?:.*[-_])?(?:requirements|constraints).*\.txt"
+    rf"(?:robots|cmakecache|(?:{_PURPOSE}[-_.])?(?:requirements|constraints)(?:[-_.]{_PURPOSE})?)\.txt"
+)
+# What an editor calls plain text is taken as such only under a name that suggests no other format.
+_PROSE_NAME = re.compile(
+    r"(?!\.|(?:proc|just|pip|brew|pod|caddy|doxy|snake)file$|(?:codeowners|build|config|hosts)$)"
+    r"(?:(?!.*\.[a-z]\w*$).*|.*\.(?:eml|mail|msg|notes?|todo|wiki|nfo)|(?:neo)?mutt-.*"
+    r"|(?:readme|licen[cs]e|copying|install|news|changes|changelog|notice|todo)\..*)"
 )
 # Parsers see one kind of line break, and none of the characters that they cannot be handed.
 _IRREGULAR = re.compile("\\A\ufeff|\r\n?|[\0\ud800-\udfff]")
@@ -75,11 +69,20 @@ _IRREGULAR = re.compile("\\A\ufeff|\r\n?|[\0\ud800-\udfff]")
 def format_for(language_id: str | None, filename: str | None) -> str | None:
     """The format for an editor's language id, else for a file's name; None if neither has one."""
     path = PurePath((filename or "").lower())
-    by_id = _BY_ID.get((language_id or "").lower())
-    by_file = _BY_FILE.get(path.name) or _BY_FILE.get(path.suffix)
-    if _NOT_PROSE.fullmatch(path.name):
-        by_file = None
+    language_id = (language_id or "").lower()
+    by_id, by_file = _BY_ID.get(language_id), _format_of_file(path)
+    if by_file == "jupyter" and language_id not in ("", "json"):
+        return None if by_id == "plaintext" else by_id  # This is one cell of the notebook.
+    if by_id == "plaintext":
+        # Editors send whatever they do not know under this id.
+        return by_file or (by_id if _PROSE_NAME.fullmatch(path.name) else None)
     return by_file if not by_id or by_file in _REFINEMENTS.get(by_id, ()) else by_id
+
+
+def _format_of_file(path: PurePath) -> str | None:
+    if _NOT_PROSE.fullmatch(path.name):
+        return None
+    return _BY_FILE.get(path.name) or _BY_FILE.get(path.suffix)
 
 
 def extract(
@@ -101,7 +104,7 @@ def extract(
     source = MappedText(text).sub(_IRREGULAR, _regular)
     getattr(import_module(f"{__package__}.{module}"), function)(source, prose, *arguments)
     prose.settle_unknown()
-    if not prose.in_code:
+    if module.startswith("markup."):
         prose.blocks = protect_link_targets(prose.blocks, source.text)
     return prose
 

@@ -34,7 +34,7 @@ class Ignores:
     def __init__(self, document: str, prose: Prose, rules: Iterable[str] = ()) -> None:
         """`rules` names the project's own rules, which count as categories."""
         self._all = frozenset([*Category, *rules])
-        self.is_identifier = prose.is_identifier
+        self.is_identifier = prose.identifiers.__contains__
         self._words: set[str] = set()
         self._everywhere = self._off = _NONE
         self._foreign = False

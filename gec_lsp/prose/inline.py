@@ -34,6 +34,14 @@ def strip_markup(source: MappedText, markup: re.Pattern[str]) -> MappedText:
     return builder.build()
 
 
+def split_notes(
+    source: MappedText, note: re.Pattern[str], markup: re.Pattern[str]
+) -> list[MappedText]:
+    """The text without its inline footnotes, then each of those, all without markup."""
+    notes = (source.lines([match.span(1)]) for match in note.finditer(source.text))
+    return [strip_markup(each, markup) for each in (source.sub(note, lambda _: ""), *notes)]
+
+
 def character_of(entity: str) -> str:
     """What a reference shows. A soft hyphen shows nothing, and any kind of space is a space."""
     character = html.unescape(entity).replace("\xad", "")

@@ -9,8 +9,10 @@ MAX_SENTENCE_LENGTH = 5_000
 MAX_NESTING = 100
 """Levels of lists, quotations, groups or content blocks inside one another."""
 
-MAX_OPEN_BRACKETS = 1_000
-"""In a row, in source code. Searching tree-sitter's tree for comments is quadratic in them."""
+
+def lexing_seconds(characters: int) -> float:
+    """The CPU time that a lexer may take. Ordinary code takes 1 to 3 microseconds a character."""
+    return 1.5 + characters * 4e-6
 
 
 class DocumentError(Exception):

@@ -42,6 +42,13 @@ def join_lines(source: MappedText, lines: Sequence[Line]) -> MappedText:
     return source.lines((line.start, line.end) for line in lines if line.text)
 
 
+def line_end(text: str, offset: int, limit: int | None = None) -> int:
+    """Where the line that holds `offset` ends, or `limit` if that comes first."""
+    limit = len(text) if limit is None else limit
+    end = text.find("\n", offset, limit)
+    return limit if end < 0 else end
+
+
 def next_character(text: str, offset: int, markup: str | None = None) -> str:
     """The first one near `offset` that is not white space, or not in `markup` if that is given."""
     return text[offset : offset + 80].lstrip(markup)[:1]

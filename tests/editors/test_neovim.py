@@ -21,4 +21,5 @@ def test_a_session_in_real_neovim(program, editors, project, environment, tmp_pa
 def test_the_filetypes_are_exactly_the_formats(editors):
     config = (editors / "neovim/lsp/gec_lsp.lua").read_text()
     filetypes = re.findall(r"'(.+?)'", re.search(r"filetypes = \{(.*?)\}", config, re.DOTALL)[1])
-    assert {format_for(filetype, None) for filetype in filetypes} == set(FORMATS)
+    # Neovim has no file type for notebooks.
+    assert {format_for(filetype, None) for filetype in filetypes} == set(FORMATS) - {"jupyter"}

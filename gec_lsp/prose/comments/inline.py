@@ -8,6 +8,8 @@ _OPERAND = rf"[-*&$@%\\~]*+[\w.]++(?:(?:::|->|#)\w+|{_BRACKETS})*+"
 _OPERATOR = r"(?:[<>!=+*/:-]?==?|[<>]{1,2}|[+*^%]|&&|\|\||[-=]>)"
 _JOINT = rf"(?:\s{_OPERATOR}\s|[<>!=]?=|\^|\*\*?)"
 _HTML_STYLE = r"(?i:a|b|i|em|strong|p|li|span|cite|dfn|sup|br|ul|ol|h\d)"
+XML_SECTION = "summary|remarks|returns|value|para|(?:type)?param|exception|item|description|term"
+"""The elements of .NET's documentation comments that hold prose."""
 
 INLINE = any_of(
     DOUBLE_TICKS,
@@ -17,8 +19,9 @@ INLINE = any_of(
     r"`[^`]+`_{0,2}",
     URL,
     r"\[(?P<text5>[^\[\]]+)\](?:\((?:[^()\s]|\(\))+\)|\[[^\[\]]+\])",
-    r"<(?:code|tt|kbd|var|samp)>(?:[^<]|<(?!/?(?:code|tt|kbd|var|samp)>))*+</\w+>",
-    rf"(?P<drop></?{_HTML_STYLE}(?:\s+\w+\s*=[^<>]*| ?/)?>|:(?=:\Z))",
+    r"<(?:c|code|tt|kbd|var|samp)>(?:[^<]|<(?!/?(?:c|code|tt|kbd|var|samp)>))*+</\w+>",
+    r"<(?:see|seealso|(?:type)?paramref)\s[^<>]*+>(?:[^<>]*+</see\w*>)?",
+    rf"(?P<drop></?{_HTML_STYLE}(?:\s+\w+\s*=[^<>]*| ?/)?>|</(?:{XML_SECTION})>|:(?=:\Z))",
     r"\{(?:[^{}]|\{[^{}]*\})*+\}",  # {@link Name}
     r"\[[^\[\]]*\]",
     r"\\?\|[^\s|]+\|",  # |tag| in Vim's help

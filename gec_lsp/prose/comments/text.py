@@ -1,7 +1,7 @@
 """The text of a comment, docstring or commit message, once its delimiters are gone.
 
 People mix conventions freely here, so one reader knows the common parts of Markdown,
-reStructuredText, Javadoc, JSDoc, Doxygen, LuaCATS and the Google and NumPy docstring styles.
+reStructuredText, Javadoc, JSDoc, Doxygen, .NET's XML, and the Google and NumPy docstring styles.
 """
 
 import re
@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.code_lines import is_code
 from gec_lsp.prose.comments.doc_tags import TAGS, is_pragma
-from gec_lsp.prose.comments.inline import INLINE
+from gec_lsp.prose.comments.inline import INLINE, XML_SECTION
 from gec_lsp.prose.ignores import is_directive
 from gec_lsp.prose.inline import strip_markup
 from gec_lsp.prose.lines import (
@@ -26,10 +26,12 @@ from gec_lsp.prose.markup import rst
 from gec_lsp.prose.source_map import MappedText
 
 _LISTING = re.compile(
-    r"(```|~~~)(?!.*\1)|[@\\](code|verbatim|dot)\b(?!.*[@\\]end)|.*<(pre|table)\b(?!.*</\3>)"
+    r"(```|~~~)(?!.*\1)|[@\\](code|verbatim|dot)\b(?!.*[@\\]end)"
+    r"|.*<(pre|table|code(?=[^<>]*>$))\b(?!.*</\3>)|(///) [\w-]+$"
 )
-_TAG = re.compile(r"[@\\][A-Za-z]")
-_EXAMPLE_TAG = re.compile(r"[@\\](?:example|usage)\b")
+_PROMPTS = (">>>", "$ ", "iex>", "julia>", "ghci>")
+_TAG = re.compile(r"[@\\][A-Za-z]|\.[A-Z]{4,}\b")
+_EXAMPLE_TAG = re.compile(r"[@\\](?:examples?|examplesIf|usage)\b|\.EXAMPLE$")
 _SECTION = re.compile(
     r"(?i)(?:(?P<entries>(?:(?:keyword|other) )?(?:arg(?:ument)?s|param(?:eter)?s|kwargs)"
     r"|attributes|methods|options|raises|warns|throws|returns?|yields?|receives)"
@@ -42,7 +44,9 @@ _ENTRY = re.compile(
 _TYPE_ENTRY = re.compile(r"[\w.]+(?:\[.*\]|(?: (?:or|of|\|) [\w.]+)+):\s+")
 _ITEM = re.compile(
     r"#{1,6} |(?:<(?:p|[uod]l|li|dd|dt|h\d|br ?/?)>\s*)+|(?:TODO|FIXME|XXX|HACK)\b(?:\(.*?\))?:?\s*"
+    rf"|(?:<(?:{XML_SECTION})(?:\s[^<>]*)?>\s*)+|- (?:Parameter \w+|Returns|Throws):\s*|MARK: -? ?"
 )
+_PRODUCTION = re.compile(r"<?[\w-]++>?\s*+(::=|:=|->|<-|=|:)(?:\s|$)")
 _CAPITALISED = re.compile(r"[A-Z][a-z]*,? ")
 _MARKUP_LINE = re.compile(r"(?:</?\w+[^<>]*>\s*)+|\[[^\]]+\]: \S+|[^\w\ufffc]+|\S+://\S+")
 
@@ -81,13 +85,15 @@ class _Reader:
         if is_directive(text):
             self._prose.comment(self._source, line.start, line.end, text)
             return index + 1
-        if not text or is_pragma(text):
+        listing = _LISTING.match(text)
+        if not text or (is_pragma(text) and not listing):
             self._end_block()
             return index + 1
-        if listing := _LISTING.match(text):
-            closer = listing[1] or (f"end{listing[2]}" if listing[2] else f"</{listing[3]}")
+        if listing:
+            closer = listing[1] or listing[4]
+            closer = closer or (f"end{listing[2]}" if listing[2] else f"</{listing[3]}")
             end = self._find(index + 1, lambda later: closer in later) + 1
-        elif text.startswith((">>>", "$ ")):
+        elif text.startswith(_PROMPTS) or _starts_grammar(lines, index):
             end = end_of_paragraph(lines, index)
         elif _EXAMPLE_TAG.match(text):
             end = self._find(index + 1, _TAG.match)
@@ -214,6 +220,14 @@ class _Reader:
             content = strip_markup(join_lines(self._source, lines), INLINE)
             self._prose.add(content, fragment=self._item or not full)
         self._paragraph, self._item = [], False
+
+
+def _starts_grammar(lines: Sequence[Line], index: int) -> bool:
+    """Whether the line opens a production, such as those that parser generators read."""
+    if not (rule := _PRODUCTION.match(lines[index].text)):
+        return False
+    below = lines[index + 1].text if index + 1 < len(lines) else ""
+    return rule[1] == "::=" or below.startswith("| ") or " | " in lines[index].text
 
 
 def _ends_remark(previous: Line, line: Line) -> bool:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from gec_lsp.prose.blocks import Prose, is_english
-from gec_lsp.prose.inline import DOUBLE_TICKS, ENTITY, URL, any_of, strip_markup
+from gec_lsp.prose.inline import DOUBLE_TICKS, ENTITY, URL, any_of, split_notes, strip_markup
 from gec_lsp.prose.lines import Line, end_of_paragraph, join_lines, split_lines
+from gec_lsp.prose.markup.front_matter import without_front_matter
 from gec_lsp.prose.source_map import MappedText
 
 _VERBATIM_DELIMITER = re.compile(r"-{4,}|\.{4,}|\+{4,}|/{4,}|[,:]={3,}|```.*")
@@ -49,7 +50,7 @@ _INLINE = any_of(
 
 
 def extract(source: MappedText, prose: Prose) -> None:
-    _Reader(source, prose).read()
+    _Reader(without_front_matter(source, prose), prose).read()
 
 
 class _Reader:
@@ -172,8 +173,7 @@ class _Reader:
         self._paragraph, self._fragment = [], False
 
     def _add(self, lines: Sequence[Line], *, fragment: bool, growth: range | None = None) -> None:
-        joined = join_lines(self._source, lines)
-        content = strip_markup(joined.sub(_NOTE, lambda _: ""), _INLINE)
+        content, *notes = split_notes(join_lines(self._source, lines), _NOTE, _INLINE)
         self._prose.add(content, fragment=fragment, growth=growth)
-        for note in _NOTE.finditer(joined.text):
-            self._prose.add(strip_markup(joined.lines([note.span(1)]), _INLINE), fragment=True)
+        for note in notes:
+            self._prose.add(note, fragment=True)

@@ -8,6 +8,7 @@ from engine import PLACEHOLDER
 from gec_lsp.prose.blocks import Prose, is_english
 from gec_lsp.prose.inline import ENTITY, character_of
 from gec_lsp.prose.lines import next_character
+from gec_lsp.prose.markup.front_matter import without_front_matter
 from gec_lsp.prose.source_map import MapBuilder, MappedText
 
 TEMPLATE_TAG = r"\{\{(?:[^{}`\n]|\n(?!\n)|\{[^{}\n]*\})*+\}\}|\{%(?:[^{%`]|%(?!\})|\{(?!%))*+%\}"
@@ -40,6 +41,10 @@ _IN_TEXT = re.compile(
     rf"(?P<entity>{ENTITY})|(?P<gap>[ \t]*+\n\s*)|`[^`\n]+`|\\\([^\n]{{1,300}}?\\\)|\\\[[^\[]*?\\\]"
     r"|\$\$[^$]+\$\$|(?P<kept>[ \t]{2,})"
 )
+
+
+def extract_page(source: MappedText, prose: Prose) -> None:
+    extract(without_front_matter(source, prose), prose)
 
 
 def extract(source: MappedText, prose: Prose) -> None:

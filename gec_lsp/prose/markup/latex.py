@@ -2,28 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 
-from engine import PLACEHOLDER, Span
+from engine import Span
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.limits import limit_nesting
 from gec_lsp.prose.lines import next_character
 from gec_lsp.prose.markup import latex_commands as tex
-from gec_lsp.prose.markup.latex_commands import Command, Role
+from gec_lsp.prose.markup.latex_commands import Command, Contents, Role
+from gec_lsp.prose.markup.latex_definitions import Definitions, read_definitions
+from gec_lsp.prose.markup.latex_structure import (
+    ENVIRONMENT,
+    find_body,
+    pair_braces,
+    pair_environments,
+)
+from gec_lsp.prose.markup.latex_verbatim import tokenisable
 from gec_lsp.prose.source_map import MapBuilder, MappedText
 
-# In these, backslashes, braces and percent signs have no meaning, so they go first.
-_UNTOKENISED = re.compile(
-    r"(?P<comment>^[ \t]*+%.*\n?|%.*)"
-    rf"|(?P<display>\\begin\{{(?P<name>(?:{tex.VERBATIM})\*?)\}}"
-    r"(?:(?:[^\\]++|\\(?!(?:end|begin)\{(?P=name)\}))*+\\end\{(?P=name)\}|(?:.+\n?)*+)"
-    r"|\\iffalse\b(?:[^\\]++|\\(?!fi\b|iffalse\b))*+\\fi\b|^<<.*>>=(?:\n(?!@|<<).*)*+\n@)"
-    r"|(?P<word>\\(?:url|path|nolinkurl)\{[^{}\n]*\}"
-    r"|\\(?:[vV]erb\*?|lstinline(?:\[[^\]\n]*\])?|mintinline\{\w+\})"
-    r"(?:\{(?:[^{}\n]|\{[^{}\n]*\})*+\}|(?P<bar>[^\w\s])(?:(?!(?P=bar)).)*+(?P=bar)?))"
-    r"|\\href\{(?P<target>[^{}\n]+)\}|\\.",
-    re.MULTILINE,
-)
 _SAME_PARAGRAPH = r"\n(?![ \t]*\n)"
 _TOKEN = re.compile(
     r"(?=[\n$\\{}&~`'-])(?:(?P<par>\n[ \t]*+\n\s*)|(?P<newline>\n[ \t]*)"
@@ -35,8 +30,11 @@ _TOKEN = re.compile(
     r"(?P<letter>\{\\?[A-Za-z]\}|\\[ij](?:\{\}| |\b)|[A-Za-z])"
     r"|\\(?P<command>[A-Za-z]+(?:@[A-Za-z@]+)?|(?s:.))|(?P<ligature>~|``?|''|---?)|[{}&])"
 )
-_BRACE = re.compile(r"\\.|[{}]")
-_ENVIRONMENT = re.compile(r"\\(begin|end) ?\{([^{}\n]*)\}")
+_PERCENT = re.compile(r"(?<!\\)%")
+_IN_PREAMBLE = re.compile(
+    r"\\(?P<title>title|subtitle|abstract)(?=\s*[{\[])|(?P<abstract>\\begin\{abstract\})|\\.|\{"
+)
+_TYPEWRITER = re.compile(r"\{\s*\\(?:tt|ttfamily)\b")
 _OPTION = re.compile(
     r"\*|\((?:lr?|r)\)|<[\d+][\d,+|-]*>|\[(?:[^\[\]{}]|\{[^{}]*\}|\[[^\[\]]*\]){0,500}+\]"
 )
@@ -48,65 +46,56 @@ _SENTENCE_LIKE = re.compile(r"(?:\b[A-Za-z]+,? ){4}[a-z]")
 
 
 def extract(source: MappedText, prose: Prose) -> None:
-    source = source.replacing(_untokenised(source, prose))
-    _Reader(source, prose).read_document()
+    definitions = read_definitions(source.text)
+    _Reader(tokenisable(source, prose, definitions), prose, definitions).read_document()
 
 
-def _untokenised(source: MappedText, prose: Prose) -> Iterator[tuple[int, int, str]]:
-    for match in _UNTOKENISED.finditer(source.text):
-        if match["comment"]:
-            prose.comment(source, *match.span(), match[0].strip().lstrip("%"))
-            yield *match.span(), ""
-        elif match["display"]:
-            yield *match.span(), r"\begin{verbatim}\end{verbatim}"
-        elif match["word"]:
-            yield *match.span(), PLACEHOLDER
-        elif match["target"]:
-            yield *match.span("target"), PLACEHOLDER
-
-
-def _pair_braces(text: str) -> dict[int, int]:
-    """From each opening brace to its closing one. One that is never closed is left out."""
-    pairs, opened = {}, []
-    for match in _BRACE.finditer(text):
-        if match[0] == "{":
-            opened.append(match.start())
-        elif match[0] == "}" and opened:
-            pairs[opened.pop()] = match.start()
-    return pairs
-
-
-def _pair_environments(text: str) -> dict[int, int]:
-    """From the start of each \\begin to the end of its \\end."""
-    pairs: dict[int, int] = {}
-    opened: dict[str, list[int]] = {}
-    for match in _ENVIRONMENT.finditer(text):
-        if match[1] == "begin":
-            opened.setdefault(match[2], []).append(match.start())
-        elif opened.get(match[2]):
-            pairs[opened[match[2]].pop()] = match.end()
-    return pairs
+def read_text(source: MappedText, prose: Prose, *, fragment: bool) -> None:
+    """Reads LaTeX that stands in another format, where a percent sign starts no comment."""
+    source = tokenisable(source.sub(_PERCENT, lambda _: r"\%"), prose, Definitions())
+    _Reader(source, prose, Definitions()).read_all(fragment=fragment)
 
 
 class _Reader:
     """Methods that read a construct return the offset after it."""
 
-    def __init__(self, source: MappedText, prose: Prose) -> None:
+    def __init__(self, source: MappedText, prose: Prose, definitions: Definitions) -> None:
         self._source, self._text, self._prose = source, source.text, prose
         self._builder = MapBuilder(source)
+        self._definitions = definitions
         self._commands = tex.with_user_macros(prose.latex_macros)
-        self._braces = _pair_braces(source.text)
-        self._environments = _pair_environments(source.text)
+        self._braces = pair_braces(source.text)
+        self._environments = pair_environments(source.text)
         self._depth = 0
         self._fragments_until = 0
         """The end of the outermost list, table or title that is being read."""
+        self._scopes: list[int] = []
+        """The ends of the groups and environments that have been entered."""
+        self._automatic = True
 
     def read_document(self) -> None:
-        start = max(0, self._text.find(r"\begin{document}"))
-        self._read(
-            start, self._environments.get(start, len(self._text)) if start else len(self._text)
-        )
+        body = find_body(self._text, self._braces, self._environments)
+        self._read_preamble(body.start)
+        self._read(*body)
+        self._end_block(body.end)
+
+    def read_all(self, *, fragment: bool) -> None:
+        self._fragments_until = (len(self._text) + 1) * fragment
+        self._read(0, len(self._text))
         self._end_block(len(self._text))
+
+    def _read_preamble(self, end: int) -> None:
+        """Only the title and the abstract are prose. Groups are passed over, being definitions."""
+        at = 0
+        while token := _IN_PREAMBLE.search(self._text, at, end):
+            at = token.end()
+            if token["title"]:
+                at = self._known(self._commands[token["title"]], *token.span(), end)
+            elif token["abstract"] and (closed := self._environments.get(token.start(), end)) < end:
+                self._read(at, closed)
+                at = closed
+            elif token[0] == "{":
+                at = self._braces.get(token.start(), at)
 
     def _read(self, at: int, end: int) -> None:
         self._depth += 1
@@ -135,9 +124,11 @@ class _Reader:
             self._builder.substitute(start, end, unicodedata.normalize("NFC", letter))
         elif token["ligature"]:
             self._builder.substitute(start, end, tex.LIGATURES[token[0]])
-        elif self._text.startswith(r"{\tt", start) and start in self._braces:
+        elif start in self._braces and _TYPEWRITER.match(self._text, start):
             end = min(self._braces[start] + 1, limit)
             self._builder.placeholder(start, end)
+        elif start in self._braces:
+            self._scopes.append(self._braces[start])
         return end
 
     def _display(self, start: int, end: int) -> None:
@@ -166,7 +157,7 @@ class _Reader:
             else:
                 self._end_block(start, fragment=True)
             return end
-        if environment := _ENVIRONMENT.match(self._text, start, limit):
+        if environment := ENVIRONMENT.match(self._text, start, limit):
             return self._environment(environment, limit)
         if tex.DEFINITION.fullmatch(name):
             defined = _DEFINED_NAME.match(self._text, end, limit)
@@ -196,23 +187,44 @@ class _Reader:
             return dimension.end()
         arguments, end = self._arguments(end, limit, None)
         if name == "selectlanguage" and arguments:
-            english = tex.ENGLISH.fullmatch(arguments[0].of(self._text))
-            self._prose.language(self._source, start, len(self._text), bool(english))
+            self._language(arguments[0], start, self._end_of_scope(start, limit))
+            return end
+        if name == "foreignlanguage" and len(arguments) == 2 and self._is_english(arguments[0]):
+            self._language(arguments[0], start, end)
+            self._read(*arguments[1])
             return end
         alone = self._text[start - 1 : start] in "\n" and self._text[end : end + 1] in "\n"
         after_sentence = self._builder.last_character in ".!?"
         if not (alone and after_sentence) or next_character(self._text, end).islower():
             self._builder.placeholder(start, end)
-        if arguments and not tex.OPAQUE_COMMAND.fullmatch(name):
-            last = arguments[-1]
-            if _SENTENCE_LIKE.search(self._text, last.start, min(last.end, last.start + 200)):
-                self._aside(last)
+        holds = self._definitions.commands.get(name, Contents.UNKNOWN)
+        if holds in (Contents.PROSE, Contents.UNKNOWN) and not tex.OPAQUE_COMMAND.fullmatch(name):
+            self._sentences_among(arguments[-1:], automatic=holds is Contents.PROSE)
         return end
+
+    def _sentences_among(self, arguments: list[Span], *, automatic: bool) -> None:
+        outer, self._automatic = self._automatic, self._automatic and automatic
+        for start, end in arguments:
+            if _SENTENCE_LIKE.search(self._text, start, min(end, start + 200)):
+                self._aside(Span(start, end))
+        self._automatic = outer
+
+    def _is_english(self, name: Span) -> bool:
+        return bool(tex.ENGLISH.fullmatch(name.of(self._text)))
+
+    def _language(self, name: Span, start: int, end: int) -> None:
+        self._prose.language(self._source, start, end, self._is_english(name))
+
+    def _end_of_scope(self, at: int, limit: int) -> int:
+        while self._scopes and self._scopes[-1] <= at:
+            self._scopes.pop()
+        return min([limit, *self._scopes[-1:]])
 
     def _environment(self, match: re.Match[str], limit: int) -> int:
         start, name = match.start(), match[2].rstrip("*")
         closed = self._environments.get(start)
-        if match[1] == "begin" and tex.MATHS.fullmatch(name):
+        contents = self._definitions.contents_of(name)
+        if match[1] == "begin" and contents is Contents.MATHS:
             end = min(closed or self._end_of_paragraph(start), limit)
             self._display(start, end)
             return end
@@ -222,14 +234,21 @@ class _Reader:
         self._prose.interrupt()
         if match[1] == "end":
             return match.end()
-        if tex.OPAQUE_ENVIRONMENT.fullmatch(name):
+        if contents in (Contents.OPAQUE, Contents.VERBATIM):
             return min(closed or self._end_of_paragraph(start), limit)
+        if contents is Contents.UNKNOWN:
+            self._prose.unknown(self._source, start, closed or self._end_of_paragraph(start))
+        if closed:
+            self._scopes.append(closed)
         if tex.LISTS.fullmatch(name) or tex.TABLES.fullmatch(name):
             self._fragments_until = max(self._fragments_until, closed or len(self._text))
-        count = 3 if tex.TABLES.fullmatch(name) else None
-        arguments, end = self._arguments(match.end(), limit, count)
-        if name in ("frame", "block") and arguments:
+        arguments, end = self._arguments(match.end(), limit, tex.environment_arguments(name))
+        if name == "otherlanguage" and arguments:
+            self._language(arguments[0], start, closed or self._end_of_paragraph(start))
+        elif tex.TITLED.fullmatch(name) and arguments:
             self._aside(arguments[0])
+        elif not tex.TABLES.fullmatch(name):
+            self._sentences_among(arguments, automatic=True)
         return end
 
     def _arguments(self, at: int, limit: int, count: int | None) -> tuple[list[Span], int]:
@@ -259,7 +278,8 @@ class _Reader:
         self._builder, self._fragments_until = outer, until
 
     def _end_block(self, at: int, *, fragment: bool = False) -> None:
-        self._prose.add(self._builder.build(), fragment=fragment or at < self._fragments_until)
+        fragment = fragment or at < self._fragments_until
+        self._prose.add(self._builder.build(), fragment=fragment, automatic=self._automatic)
 
     def _end_of_paragraph(self, start: int) -> int:
         end = self._text.find("\n\n", start)

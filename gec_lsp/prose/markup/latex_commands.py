@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -19,6 +20,18 @@ class Role(StrEnum):
     """Its last argument is a block of its own."""
     BREAK = "break"
     """Ends the block."""
+
+
+class Contents(Enum):
+    """What an environment, or a macro's last argument, holds."""
+
+    PROSE = auto()
+    MATHS = auto()
+    VERBATIM = auto()
+    """Code, in which backslashes, braces and percent signs have no meaning."""
+    OPAQUE = auto()
+    """LaTeX that is not prose, such as a picture."""
+    UNKNOWN = auto()
 
 
 class Command(NamedTuple):
@@ -82,11 +95,12 @@ COMMANDS = {
 }
 
 DEFINITION = re.compile(
-    r"(?:re)?new(?:command|environment|theorem|length|counter|acronym|glossaryentry|if)"
-    r"|providecommand|(?:Declare|NewDocument|RenewDocument)\w+|[egx]?def|let"
+    r"(?:re|lst)?new(?:command|environment|theorem|length|counter|acronym|glossaryentry|if)"
+    r"|new(?:tcb|tcolor|mint|md)\w*|providecommand|(?:Declare|New|Renew|Define)[A-Z]\w+|[egx]?def|let"
 )
 OPAQUE_COMMAND = re.compile(
-    r"(?i:\w*(?:cite|ref)\w*|gls\w*|ac[slfp]*|tikz\w*|pgf\w*)|texttt|code|foreignlanguage|ensuremath"
+    r"(?i:\w*(?:cite|ref)\w*|gls\w*|ac[slfp]*|tikz\w*|pgf\w*)|texttt|foreignlanguage|ensuremath"
+    r"|(?i:\w*(?:code|cmd|verb|shell|math)\w*)|ce|py|directlua|SI|si"
 )
 """These stand for a word, and hold no prose even if their arguments look like it."""
 
@@ -114,17 +128,58 @@ CHARACTERS = {
 }
 LIGATURES = {"~": " ", "``": "“", "''": "”", "`": "‘", "---": "—", "--": "–"}
 
-VERBATIM = (
-    r"[BLS]?[vV]erbatim\w*|lstlisting|minted|alltt|comment|filecontents|\w*code|S(?:in|out)put"
+TABLES = re.compile(r"\w*(?i:tabular)\w*|longtable|tabu|(?:long|tall)?tblr|tabbing")
+LISTS = re.compile(r"\w*(?:itemize|enumerate|description|list)|compact\w+|inparaenum|tasks")
+TITLED = re.compile(r"frame|(?:alert|example)?block")
+_PLAIN = (
+    r"abstract|quote|quotation|verse|center|flush(?:left|right)|figure|table|proof|sloppypar|small"
+    r"|footnotesize|titlepage|theorem|lemma|corollary|proposition|definition|remark|example|note"
 )
-MATHS = re.compile(
-    r"equation|align(?:at)?|flalign|gather|multline|(?:IEEE)?eqnarray|(?:display|d)?math|tikzcd"
-)
-OPAQUE_ENVIRONMENT = re.compile(
-    r"\w*picture|circuitikz|forest|algorithmic|algorithm2e|thebibliography|otherlanguage|CCSXML"
-)
-TABLES = re.compile(r"\w*tabular\w*|longtable|tabu|(?:long)?tblr|tabbing")
-LISTS = re.compile(r"\w*(?:itemize|enumerate|description|list)|compact\w+")
+_ENVIRONMENTS = {
+    Contents.VERBATIM: (
+        r"(?i)(?!pseudocode|listing$).*(?:verbatim|listing|lst|minted|code|console|terminal|transcript).*"
+        r"|.*(?:shell|session|snippet)|alltt|comment|filecontents|S(?:in|out)put|verb(?:box)?"
+        r"|python|pyblock|bash|sage\w+|asy|gnuplot|dot2tex|plantuml|mermaid|lilypond|output"
+    ),
+    Contents.MATHS: (
+        r"(?i).*(?:equation|eqnarray|math|matrix)s?|\w{0,3}cases|"
+        r"(?:fl|x|xx)?align(?:at|ed)?|gather(?:ed)?"
+        r"|multlined?|empheq|split|array|d(?:group|series|array)|eqn?s?|tikzcd|CD|xy"
+        r"|(?:mini|maxi|argmini|argmaxi)[e!]?|prooftree|mathpar|reactions?"
+    ),
+    Contents.OPAQUE: (
+        r"\w*picture|circuitikz|quantikz|forest|\w*axis|algorithmic|algorithm2e|pseudocode|grammar"
+        r"|bytefield|thebibliography|CCSXML|document"
+    ),
+    Contents.PROSE: (
+        rf"{_PLAIN}|{TABLES.pattern}|{LISTS.pattern}|{TITLED.pattern}|otherlanguage|english"
+        r"|thm|lem|cor|prop|defn?|rem|claim|conjecture|assumption|observation|fact|axiom|hypothesis"
+        r"|exercise|problem|questions?|solution|answer|parts|notation|case|property|restatable"
+        r"|\w*(?:figure|table|quote|abstract|notes|space|spacing)|minipage|multicols|columns?"
+        r"|(?:md)?framed|shaded|tcolorbox|adjustbox|adjustwidth|landscape|samepage|algorithm"
+        r"|listing"
+        r"|(?:only|visible|uncover|alert)env|overprint|overlayarea|letter|appendi(?:x|ces)"
+        r"|acks|acknowledge?ments?|(?:front|main|back)matter|\w*keywords?|IEEE(?:proof|biography)"
+        r"|highlights|dedication|epigraph|summary|warning|tip|important|caution|refsection|CJK"
+        r"|em|it|bf|itshape|bfseries|tiny|scriptsize|normalsize|[lL]arge|[rR]agged\w+|subequations"
+    ),
+}
+
+
+@lru_cache(maxsize=1000)
+def contents_of(environment: str) -> Contents:
+    """What the environments of LaTeX and of common packages hold, and those named like them."""
+    kinds = (kind for kind, names in _ENVIRONMENTS.items() if re.fullmatch(names, environment))
+    return next(kinds, Contents.UNKNOWN) if len(environment) < 50 else Contents.UNKNOWN
+
+
+def environment_arguments(name: str) -> int | None:
+    """How many groups after \\begin are not yet the body. None takes all that follow."""
+    if TABLES.fullmatch(name):
+        return 3
+    return 0 if re.fullmatch(_PLAIN, name) else 1 if name == "otherlanguage" else None
+
+
 ENGLISH = re.compile(r"(?i)\w*english|american|british|canadian|australian|newzealand")
 
 _SETTING = re.compile(r"\\?([A-Za-z@]+)\*?((?:\{\}|\[\])*)")

@@ -11,10 +11,10 @@ from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.limits import limit_nesting
 from gec_lsp.prose.lines import next_character
 from gec_lsp.prose.markup import html
+from gec_lsp.prose.markup.front_matter import without_front_matter
 from gec_lsp.prose.markup.markdown_extensions import (
     NOTE_TARGET,
     without_extensions,
-    without_front_matter,
     without_jsx,
 )
 from gec_lsp.prose.source_map import MapBuilder, MappedText

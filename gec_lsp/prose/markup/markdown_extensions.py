@@ -4,19 +4,12 @@ import re
 from collections.abc import Iterator
 
 from engine import PLACEHOLDER
-from gec_lsp.prose.blocks import Prose, is_english
 from gec_lsp.prose.markup.html import BOUNDARIES, CODE_ELEMENTS, TEMPLATE_TAG
 from gec_lsp.prose.source_map import MappedText
 
 NOTE_TARGET = "^"
 """An inline footnote becomes a link to this."""
 
-_FRONT_MATTER = re.compile(
-    r"\A\s*(?:(---|\+\+\+)[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w\"'$\[][^\n:=]{0,40}[:=\]])"
-    r"(?:(?:.*\n)*?(?:\1|\.\.\.)[ \t]*$|(?:.+\n)*))",
-    re.MULTILINE,
-)
-_LANGUAGE = re.compile(r"^lang\s*[:=]\s*[\"']?([a-z]{2,3})\b", re.MULTILINE)
 _CODE = (
     r"^[ \t>]*+(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+).*(?:\n(?![ \t>]*(?P=fence)).*)*+(?:\n.*)?"
     r"|(?P<ticks>(?<!`)`++)(?:[^`\n]|\n(?![ \t]*(?:\n|```))"
@@ -73,14 +66,6 @@ _SCRIPT = re.compile(
     r"|\n(?=[ \t]*\n(?P<flush>[^\s})\]<])?)"
 )
 _REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
-
-
-def without_front_matter(source: MappedText, prose: Prose) -> MappedText:
-    if not (match := _FRONT_MATTER.match(source.text)):
-        return source
-    if language := _LANGUAGE.search(match[0]):
-        prose.language(source, 0, len(source.text), is_english(language[1]))
-    return source.replacing([(0, match.end(), "")])
 
 
 def without_extensions(source: MappedText) -> MappedText:

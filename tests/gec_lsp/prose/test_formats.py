@@ -21,6 +21,22 @@ from gec_lsp.prose.limits import MAX_DOCUMENT_SIZE, MAX_NESTING
         ("unheard-of", "lib.rs", "rust"),
         (None, ".git/COMMIT_EDITMSG", "gitcommit"),
         (None, "requirements-dev.txt", None),
+        (None, "product-requirements.txt", "plaintext"),
+        (None, "CMakeLists.txt", "cmake"),
+        ("text", "config.yaml", "yaml"),
+        ("plaintext", "Makefile", "makefile"),
+        ("plaintext", "data.csv", None),
+        ("plaintext", "go.sum", None),
+        ("plaintext", ".env", None),
+        ("plaintext", "requirements.txt", None),
+        ("plaintext", "Untitled-1", "plaintext"),
+        ("plaintext", "Chapter 1. The start", "plaintext"),
+        ("text", "README.Debian", "plaintext"),
+        ("mail", "letter.eml", "plaintext"),
+        ("text", None, "plaintext"),
+        (None, "a.ipynb", "jupyter"),
+        ("python", "a.ipynb", "python"),
+        ("raw", "a.ipynb", None),
         ("json", "data.json", None),
         (None, None, None),
     ],
@@ -44,11 +60,6 @@ def test_nesting_is_limited(blocks, format, opener, closer):
         extract(f"{opener * 5000}deep{closer * 5000}", format)
 
 
-def test_brackets_in_code_are_limited():
-    with pytest.raises(DocumentError, match="1,000 brackets"):
-        extract("x = " + "([" * 5000, "python")
-
-
 def test_size_is_limited():
     with pytest.raises(DocumentError, match="longer than 20,000,000 characters"):
         extract("a" * (MAX_DOCUMENT_SIZE + 1), "markdown")
@@ -61,6 +72,6 @@ def test_an_unknown_format_is_refused():
 
 def test_parsers_are_imported_on_first_use():
     script = (
-        "import sys, gec_lsp.checking.checker;print({'pyromark', 'tree_sitter'} & set(sys.modules))"
+        "import sys, gec_lsp.checking.checker;print({'pyromark', 'pygments'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

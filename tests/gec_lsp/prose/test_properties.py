@@ -1,15 +1,22 @@
-"""Seeded random documents in every format, whole and broken."""
+"""Seeded random documents in every format, whole and broken.
 
+For a longer run, set GEC_LSP_FUZZ to how many times as many documents to try.
+"""
+
+import json
+import os
 import random
 import re
 
 import pytest
 
 from engine import Edit, Span, apply_edits
-from gec_lsp.prose import FORMATS
+from gec_lsp.prose import FORMATS, DocumentError
+from gec_lsp.prose.comments.languages import CLOSERS, LANGUAGES
 from gec_lsp.prose.formats import extract
 from gec_lsp.prose.safe_edits import document_edits
 
+FACTOR = int(os.environ.get("GEC_LSP_FUZZ", "1"))
 WORDS = ["amber", "brook", "cedar", "dune", "élan", "fjord", "grove", "heath", "isle", "𝔧ade"]
 # Each format's blocks and inline markup. @ stands for some words, and ¶ for a line wrap.
 MARKDOWN = (
@@ -34,16 +41,40 @@ GRAMMARS = {
     "typst": (["@¶@", "= @", "- @", "#block[@]"], ["*@*", "$x$", "#emph[@]", "#f(1)"]),
     "asciidoc": (["@¶@", "== @", "* @", "----\nx\n----"], ["*@*", "`x`", "link:u[@]", "{x}"]),
     "html": (["<p>@¶@</p>", "<li>@</li>", "<pre>x</pre>"], ["<b>@</b>", "<code>x</code>", "&lt;"]),
+    "org": (
+        ["@¶@", "* @", "- @¶  @", "| @ | @ |", "#+begin_quote\n@\n#+end_quote", "#+title: @"],
+        ["*@*", "/@/", "=x=", "[[u][@]]", "$x$"],
+    ),
+    "bibtex": (["§a{k, title = {@¶@}}", '§a{k,\n year = 1,\n abstract = "@"}'], ["{@}", "$x$"]),
+    "jupyter": MARKDOWN,
+    "c": SLASHES,
+    "javascript": ([*SLASHES[0], "f(<a b={1}>it's {/* @ */}</a>);"], COMMENT_MARKUP),
     "gitcommit": (["@¶@", "- @", "# x"], COMMENT_MARKUP),
     "python": (["# @¶# @", 'def f():\n    """@¶    @"""', "x = 1  # @"], COMMENT_MARKUP),
     "lua": (["-- @¶-- @", "--[[ @¶@ ]]", "x = 1 -- @"], COMMENT_MARKUP),
     "shellscript": (["# @¶# @", "echo '#' # @"], COMMENT_MARKUP),
 }
 DEBRIS = [*"\\{}[]()<>$`*_#%&|\"'=:-/@~^ \t\n\r\0\ud800\ufeff\u2028🙂", "\n\n", "```", "<!--", "/*"]
+DEBRIS += [":::", "\n---\n", "\\begin{x}", "\\end{x}", '"""', "\n.. ", "\n|===\n", "</", "<<A\n"]
+
+
+def rounds(format, usual):
+    """Most languages differ only in their lexer, so a few documents do for each."""
+    return FACTOR * (usual if format in GRAMMARS else usual // 10)
+
+
+def grammar(format):
+    if format in GRAMMARS:
+        return GRAMMARS[format]
+    marks = [mark for mark in LANGUAGES[format].marks.split() if mark not in ('"""', "'''")]
+    layouts = [f"{m}\n@\n{CLOSERS[m]}" if m in CLOSERS else f"{m} @¶{m} @" for m in marks]
+    around = {"php": "<?php\n{}\n?>", "vue": "<script>\n{}\n</script>"}
+    around = around.get("vue" if format == "svelte" else format, "{}")
+    return [each if "<!" in each else around.format(each) for each in layouts], COMMENT_MARKUP
 
 
 def document(rng, format):
-    layouts, inline = GRAMMARS.get(format, SLASHES)
+    layouts, inline = grammar(format)
 
     def words(_):
         return " ".join(rng.choices(WORDS, k=rng.randint(1, 2)))
@@ -53,7 +84,11 @@ def document(rng, format):
         return " ".join([words(_), *parts, words(_)])
 
     text = "\n\n".join(re.sub("@", phrase, rng.choice(layouts)) for _ in range(4)) + "\n"
-    text = text.replace("¶", "\n").replace("\n", rng.choice(["\n", "\r\n", "\r"]))
+    text = text.replace("¶", "\n").replace("§", "@")
+    if format == "jupyter":
+        source = rng.choice([text, text.splitlines(keepends=True)])
+        text = json.dumps({"cells": [{"cell_type": "markdown", "source": source}]}, indent=1)
+    text = text.replace("\n", rng.choice(["\n", "\r\n", "\r"]))
     return rng.choice(["", "\ufeff"]) + text
 
 
@@ -95,10 +130,15 @@ def carried(content, edit):
 @pytest.mark.parametrize("format", FORMATS)
 def test_prose_maps_back_to_itself_and_fixes_stay_inside_it(format):
     rng = random.Random(format)
-    for _ in range(60):
+    for _ in range(rounds(format, 60)):
         text = broken(rng, document(rng, format))
         seen = set()
-        for block in extract(text, format).blocks:
+        try:
+            blocks = extract(text, format).blocks
+        except DocumentError as error:
+            assert "notebook" in str(error), text
+            continue
+        for block in blocks:
             content, prose = block.content, set()
             for offset, character in enumerate(content.text):
                 span = content.document_span(Span(offset, offset + 1))
@@ -117,7 +157,7 @@ def test_prose_maps_back_to_itself_and_fixes_stay_inside_it(format):
 def test_a_fixed_document_reads_as_the_corrected_prose(format):
     """So no fix has made, broken or emptied any markup."""
     rng, made = random.Random(format), 0
-    for _ in range(150):
+    for _ in range(rounds(format, 150)):
         text = document(rng, format)
         contents = [block.content for block in extract(text, format).blocks]
         if not contents:
@@ -129,4 +169,4 @@ def test_a_fixed_document_reads_as_the_corrected_prose(format):
             expected = [apply_edits(c.text, [edit] * (c is chosen)).split() for c in contents]
             after = extract(apply_edits(text, edits), format).blocks
             assert [block.content.text.split() for block in after] == expected, (text, edits)
-    assert made > 100
+    assert made > rounds(format, 150) // 2

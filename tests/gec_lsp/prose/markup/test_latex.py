@@ -13,7 +13,7 @@ import pytest
         ("So\n\\begin{equation*}\nx,\n\\end{equation*}\nwhere $x$ is.", ["So §, where § is."]),
         (r"Ice\footnote{Or snow.} melts.", ["Or snow.", "Ice melts."]),
         (r"\newcommand{\x}[1]{some long text of mine} \def\y#1{z} Hi.", ["Hi."]),
-        ("\\title{No}\n\\begin{document}Yes.\\end{document}\nNo.", ["Yes."]),
+        ("\\title{Top}\\x{No}\n\\begin{document}Yes.\\end{document}\nNo.", ["Top", "Yes."]),
         ("\\begin{minted}{c}\n} % $\n\\end{minted}\nAfter.", ["After."]),
         ("\\iffalse Gone. \\fi Kept.", ["Kept."]),
         (r"\begin{tikzpicture}\node{a b};\end{tikzpicture} Seen.", ["Seen."]),
@@ -51,3 +51,59 @@ def test_fragments(blocks):
 )
 def test_a_setting_says_what_a_macro_stands_for(blocks, macro, role, expected):
     assert blocks("latex", r"We \own{key}{both} ran.", macros={macro: role}) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\\begin{tcblisting}{a}\nNo no % }\n\\end{tcblisting}",
+        "\\lstnewenvironment{own}{}{}\\begin{own}\nNo no no.\n\\end{own}",
+        "\\DefineVerbatimEnvironment{own}{Verbatim}{}\\begin{own}\nNo no no.\n\\end{own}",
+        "\\newenvironment{own}{\\begin{alltt}}{\\end{alltt}}\\begin{own}No no no.\\end{own}",
+        "\\newenvironment{own}[1][]{\\begin{align}}{\\end{align}}\\begin{own}No no no.\\end{own}",
+        "\\NewDocumentEnvironment{own}{O{}}{\\[}{\\]}\\begin{own}No no no.\\end{own}",
+        "\\def\\go{\\begin{eqnarray}}\\def\\stop{\\end{eqnarray}}\\go No no no. \\stop",
+        "\\beq No no no. \\eeq",
+        "\\begin{empheq}{align} No no no. \\end{empheq}\\begin{bmatrix} no no \\end{bmatrix}",
+        "\\begin{own}\nno no no no\n\\end{own}",
+        "\\mint[a]{c++}|no no no no no| \\mintinline[a]{sh}{no % no} \\Verb[a]!no no!",
+        "\\newmintinline[own]{sh}{} \\own|no no| \\MakeShortVerb{\\|} |no no|",
+        "\\newcommand{\\own}[1]{\\texttt{#1}}\\own{no no no no no} {\\ttfamily no no}",
+    ],
+)
+def test_code_and_maths_are_not_read(blocks, text):
+    read = blocks("latex", f"{text}\n\nThe end.")
+    assert read == ["The end."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "At nite.\n\\begin{example}\\begin{document}x\\end{document}\\end{example}\nAt nite.",
+        "At nite \\texttt{\\begin{document}} and \\string\\end{document} at nite.",
+        "\\begin{document}At nite \\texttt{\\end{document}} at nite.\\end{document}",
+        "\\documentclass{a}\\title{At nite}\\begin{abstract}nite\\end{abstract}\\begin{document}",
+        "\\begin{quote}{\\itshape At nite}\\end{quote} \\iffalse x \\else nite \\fi",
+        "\\newtheorem{own}{Own}\\begin{own}[x]At nite\\end{own} \\foreignlanguage{english}{nite}",
+        "\\newenvironment{own}{\\begin{quote}}{\\end{quote}}\\begin{own}At nite, nite\\end{own}",
+        "{\\selectlanguage{french} x} nite \\begin{quote}\\selectlanguage{french}\\end{quote} nite",
+        "\\footnote{\\selectlanguage{french} x} nite",
+        "\\begin{otherlanguage}{british}nite\\end{otherlanguage}",
+    ],
+)
+def test_no_prose_is_lost(fixed, text):
+    assert fixed("latex", text, {"nite": "night"}) == text.replace("nite", "night")
+
+
+@pytest.mark.parametrize(
+    "text", ["\\begin{own}It is dark at nite.\\end{own}", "\\own{it is dark at nite}"]
+)
+def test_what_may_be_code_is_not_fixed_unasked(findings, text):
+    [finding] = findings("latex", text, {"nite": "night"})
+    assert finding.manual_fixes and not finding.fixes
+
+
+def test_an_outer_language_resumes(findings):
+    text = "\\selectlanguage{french} nite {\\selectlanguage{english} nite} nite"
+    [finding] = findings("latex", text, {"nite": "night"})
+    assert finding.span.start == text.index("nite}")
