@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from engine.bundle.manifest import ModelError
+from engine.presenting.kinds import error_kinds
 from engine.suggestions import (
     Category,
     Dialect,
@@ -35,6 +36,7 @@ __all__ = [
     "Span",
     "Suggestion",
     "apply_edits",
+    "error_kinds",
     "split_sentences",
     "split_tokens",
 ]

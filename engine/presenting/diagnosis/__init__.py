@@ -1,0 +1,1 @@
+"""Tells which kind of error a correction mends. A wrong reason is worse than none."""
