@@ -78,7 +78,8 @@ def row(measure: str, unit: str, digits: int, *values: float) -> None:
 def measure(texts: list[str], harper: str, flags: list[str], settings: argparse.Namespace) -> None:
     short, usual, long = map(write_document, ("short.md", "usual.md", "long.md"), ["", *texts])
     words, tenfold = f"{settings.words:,} words", f"{10 * settings.words:,} words"
-    commands = [GEC_LSP, "check", *flags, "--format", "json"], [harper, "lint", "--format", "json"]
+    check = [GEC_LSP, "check", *flags, "--format", "json"]
+    commands = [*check, "--no-cache"], [harper, "lint", "--format", "json"]
     side_by_side(commands, short, 1)  # Brings the programs and their data into the page cache.
 
     print("| Measure | gec-lsp | Harper | Ratio |\n|---|--:|--:|--:|")
@@ -90,6 +91,11 @@ def measure(texts: list[str], harper: str, flags: list[str], settings: argparse.
         row(f"{size}, peak memory", "MiB", 0, *(cost.megabytes for cost in costs))
     growth = (b.cpu_seconds / a.cpu_seconds for a, b in zip(once, ten, strict=True))
     row("CPU for ten times the text", "times", 1, *growth)
+    _, again = (cost_of([*check, str(usual)], TYPO) for _ in range(2))
+    row(f"{words} again, from the cache, CPU", "s", 2, again.cpu_seconds, once[1].cpu_seconds)
+    alone = cost_of([*commands[0], "--jobs", "1", str(usual)], TYPO)
+    for cores, cost in ("one core", alone), ("all cores", once[0]):
+        row(f"{words} on {cores}, elapsed", "s", 2, cost.wall_seconds)
 
     edit, idle = asyncio.run(serve([GEC_LSP, "--stdio", *flags], usual, settings.idle))
     whole = once[1].cpu_seconds
@@ -128,7 +134,8 @@ def main() -> None:
     machine = f"{platform.system()} on {os.cpu_count()} {platform.machine()} cores"
     print(f"{machine}, Python {platform.python_version()}, {peer}.\n")
     with TemporaryDirectory() as folder, chdir(folder):
-        os.environ["XDG_CONFIG_HOME"] = folder  # Neither program reads the user's settings.
+        # Neither program reads the user's settings or fills the user's cache.
+        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_CACHE_HOME"] = folder
         measure([document(paragraphs, settings.words), long], harper, flags, settings)
 
 
