@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from rapidfuzz.distance import OSA
 
@@ -53,10 +54,6 @@ def _as_written(candidate: str) -> str:
     return candidate.replace(" 's", "'s")
 
 
-def _is_listed(candidate: tuple[str, Mapping[str, float]]) -> bool:
-    return "spelling_listed" in candidate[1]
-
-
 def _is_abbreviation(sentence: Sentence, position: int) -> bool:
     """The sentence would have ended at the full stop after any other word."""
     after = sentence.keys[position + 1 : position + 3]
@@ -89,9 +86,9 @@ class Spelling:
     def respellings(self, word: str) -> Candidates:
         """What the writer may have meant, as keys, each with its scores.
 
-        The word may be a known one, like "form" for "from", and is never its own candidate. Its
-        near spellings come first, the likeliest leading. A split has a space, and so has a
-        possessive. The result is shared: do not change it.
+        The word may be a known one, like "form" for "from", and is never its own candidate. A
+        listed correction comes first, then near spellings, the likeliest leading. A split has a
+        space, and so has a possessive. The result is shared: do not change it.
         """
         key = key_of(word)
         return self._candidates(key) if is_word(key) else {}
@@ -123,7 +120,7 @@ class Spelling:
         for i, part in enumerate(parts if len(parts) > 1 else ()):
             if len(part) >= _SHORTEST_WORD and not self._lexicon.knows(part):
                 plain = (each for each in self._candidates(part).items() if " " not in each[0])
-                for other, scores in heapq.nlargest(_MOST_FOR_A_PART, plain, key=_is_listed):
+                for other, scores in islice(plain, _MOST_FOR_A_PART):
                     found["-".join([*parts[:i], other, *parts[i + 1 :]])] = scores
         return found
 
@@ -132,7 +129,8 @@ class Spelling:
         entry, apostrophes = lexicon.entry(word), with_apostrophe(word, lexicon)
         near = self._nearest(word) if model is None else self._likeliest(word, model)
         # Older lexicons have possessives as single words.
-        listed, near = as_tokens(entry.correction), [*map(as_tokens, near), *apostrophes]
+        listed = as_tokens(entry.correction)
+        near = [*filter(None, [listed]), *map(as_tokens, near), *apostrophes]
         found = {other: _scores(word, _as_written(other)) for other in near}
         for split in splits(word, lexicon):
             found[split] = {"spelling": 1, "spelling_split": 1}

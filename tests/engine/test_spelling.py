@@ -118,9 +118,9 @@ def test_a_lost_apostrophe_is_put_back_and_its_ending_is_kept(technical, word, m
     assert offered(technical, word) & {meant, *never} == {meant}
 
 
-def test_a_listed_possessive_is_two_tokens(technical):
+def test_a_listed_possessive_is_two_tokens_and_comes_first(technical):
     found = Spelling(technical).respellings("childrens")
-    assert [other for other in found if "spelling_listed" in found[other]] == ["children 's"]
+    assert next(iter(found)) == "children 's" and "spelling_listed" in found["children 's"]
 
 
 def test_an_abbreviation_is_no_typo(technical):

@@ -61,7 +61,8 @@ def regularised_verbs(
 
 def verbs_by_form(verbs: Iterable[VerbForms]) -> dict[str, VerbForms]:
     """A word that belongs to two verbs, like "lay", goes to the one whose present it is."""
-    past, present = {}, {}
+    past: dict[str, VerbForms] = {}
+    present: dict[str, VerbForms] = {}
     for verb in verbs:
         table = getAllInflections(verb.base, "VERB")
         past |= dict.fromkeys((verb.past, verb.participle), verb)
