@@ -13,6 +13,7 @@ from engine import PLACEHOLDER, Span
 from gec_lsp.prose.blocks import Block
 from gec_lsp.prose.source_map import MappedText
 
+_LINKING_FORMATS = ("markdown", "mdx", "quarto", "html", "restructuredtext", "asciidoc", "org")
 _TEXT = r"[^\[\]]{1,300}+"
 # Apart, patterns that begin with a fixed character are searched for much faster.
 _LINKS = [
@@ -30,7 +31,7 @@ _LINKS = [
         r"\s[(\"']?(\w++(?:[.-]\w++)*+)(?<=_)",
     )
 ]
-# Pandoc and Org take a heading's own words in brackets as a link to it.
+# Pandoc takes a heading's own words in brackets as a link to it.
 _BRACKETED = re.compile(rf"\[({_TEXT})\](?!\(|\[[^\]])")
 # The id of a heading that has one of its own stays the same, whatever the words become.
 _OWN_ID = re.compile(r"(?:\{ ?:? ?#|<(?:h\d|a|section)\s(?:[^<>]*\s)?(?:id|name)=[\"']?)([\w-]+)")
@@ -39,15 +40,18 @@ _NOT_A_LETTER = re.compile(r"[\W\d_]+")
 _LONGEST_HEADING = 300
 
 
-def protect_link_targets(blocks: list[Block], markup: str) -> list[Block]:
+def protect_link_targets(blocks: list[Block], markup: str, format: str) -> list[Block]:
     """Takes automatic fixes away from the blocks that links in `markup` name.
 
     An entry in a table of contents has its heading's words, so the two stay alike.
     """
+    if format not in _LINKING_FORMATS:
+        return blocks
     own_ids = {match[1] for match in _OWN_ID.finditer(markup)}
     links = (link for pattern in _LINKS for link in pattern.findall(markup))
     targets = {_letters(unquote(link)) for link in links if link not in own_ids}
-    bracketed = {_letters(match[1]) for match in _BRACKETED.finditer(markup)}
+    is_pandoc = format in ("markdown", "quarto")
+    bracketed = set(map(_letters, _BRACKETED.findall(markup) if is_pandoc else ()))
     if not targets and not bracketed:
         return blocks
     targets |= bracketed
@@ -64,8 +68,10 @@ def _names(block: Block) -> set[str]:
     content = block.content
     if not block.fragment or block.comment or len(content.text) > _LONGEST_HEADING:
         return set()
+    if _BRACKETED.fullmatch(content.text):
+        return set()  # It would name itself.
     if PLACEHOLDER not in content.text:
-        return {_letters(content.text)}
+        return {_letters(content.text)} - {""}
     forms = (_with_code(content, everything=everything) for everything in (False, True))
     return {_letters(form) for form in (content.text, *forms)} - {""}
 

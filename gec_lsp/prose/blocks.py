@@ -94,10 +94,10 @@ class Prose:
             self.blocks.append(Block(content, fragment or resumes, growth, self.in_code, automatic))
             self._interrupted = content.text.rstrip().endswith((":", ",", ";"))
 
-    def add_term(self, content: MappedText) -> None:
+    def add_term(self, content: MappedText, growth: range | None = None) -> None:
         """The term of a definition list. One of a single word is a name, such as an option's."""
         if len(content.text.split()) > 1:
-            self.add(content, fragment=True)
+            self.add(content, fragment=True, growth=growth)
 
     def interrupt(self) -> None:
         """Notes a display, such as a listing. The next block may go on with the last sentence."""

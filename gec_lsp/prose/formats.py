@@ -104,8 +104,7 @@ def extract(
     source = MappedText(text).sub(_IRREGULAR, _regular)
     getattr(import_module(f"{__package__}.{module}"), function)(source, prose, *arguments)
     prose.settle_unknown()
-    if module.startswith("markup."):
-        prose.blocks = protect_link_targets(prose.blocks, source.text)
+    prose.blocks = protect_link_targets(prose.blocks, source.text, format)
     return prose
 
 

@@ -44,7 +44,7 @@ def extract(source: MappedText, prose: Prose) -> None:
             code.extract(text, prose, format)
         elif language == kernel and text.text.strip():
             prose.unread.append(text.document_span(Span(0, len(text.text))))
-    prose.blocks = protect_link_targets(prose.blocks, "\n".join(markup))
+    prose.blocks = protect_link_targets(prose.blocks, "\n".join(markup), "markdown")
 
 
 def _parse(text: str) -> Any:

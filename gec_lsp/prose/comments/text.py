@@ -22,7 +22,7 @@ from gec_lsp.prose.lines import (
     end_of_paragraph,
     join_lines,
 )
-from gec_lsp.prose.markup import rst
+from gec_lsp.prose.markup import directives, rst
 from gec_lsp.prose.source_map import MappedText
 
 _LISTING = re.compile(
@@ -167,9 +167,9 @@ class _Reader:
         if tag := self._tags.match(text):
             return tag.end()
         if directive := rst.DIRECTIVE.match(text):
-            if directive[1] in rst.VERSION_NOTES:
+            if directive[1] in directives.VERSION_NOTES:
                 return directive.end() + len(text[directive.end() :].partition(" ")[0])
-            return directive.end() if directive[1] in rst.ADMONITIONS else None
+            return directive.end() if directive[1] in directives.ADMONITIONS else None
         if field := rst.FIELD.match(text):
             return field.end() if rst.PROSE_FIELD.match(field[1]) else len(text)
         if item := _ITEM.match(text) or (not self._wraps(line) and BULLET.match(text)):

@@ -8,7 +8,7 @@ import pyromark
 from pyromark import Options
 
 from gec_lsp.prose.blocks import Prose
-from gec_lsp.prose.limits import limit_nesting
+from gec_lsp.prose.limits import DocumentError, limit_nesting
 from gec_lsp.prose.lines import next_character
 from gec_lsp.prose.markup import html
 from gec_lsp.prose.markup.front_matter import without_front_matter
@@ -17,6 +17,7 @@ from gec_lsp.prose.markup.markdown_extensions import (
     without_extensions,
     without_jsx,
 )
+from gec_lsp.prose.markup.markdown_fences import with_fences_opened
 from gec_lsp.prose.source_map import MapBuilder, MappedText
 from gec_lsp.prose.utf8 import code_point_offsets
 
@@ -47,19 +48,29 @@ class _Event(NamedTuple):
 
 
 def extract(source: MappedText, prose: Prose) -> None:
-    _Reader(without_extensions(without_front_matter(source, prose)), prose).read()
+    source = with_fences_opened(without_front_matter(source, prose), prose)
+    _Reader(without_extensions(source), prose).read()
 
 
 def extract_mdx(source: MappedText, prose: Prose) -> None:
-    source = without_extensions(without_jsx(without_front_matter(source, prose)))
-    _MdxReader(source, prose).read()
+    source = with_fences_opened(without_front_matter(source, prose), prose)
+    _MdxReader(without_extensions(without_jsx(source)), prose).read()
+
+
+def _parse(text: str) -> Any:
+    try:
+        return _PARSER.events_with_range(text)
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A panic in Rust is not an Exception.
+        raise DocumentError(f"the Markdown parser failed: {error}") from error
 
 
 def _events(text: str) -> Iterator[_Event]:
     offset = code_point_offsets(text.encode())
     event: Any
     value: Any
-    for event, where in _PARSER.events_with_range(text):
+    for event, where in _parse(text):
         kind, value = (event, None) if isinstance(event, str) else next(iter(event.items()))
         if kind == "Start":
             kind, value = (value, None) if isinstance(value, str) else next(iter(value.items()))

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 
 from engine import PLACEHOLDER
-from gec_lsp.prose.markup.html import BOUNDARIES, CODE_ELEMENTS, TEMPLATE_TAG
+from gec_lsp.prose.markup.html import BOUNDARIES, CODE_ELEMENTS, TEMPLATE_LISTING, TEMPLATE_TAG
+from gec_lsp.prose.markup.markdown_fences import FENCE_PREFIX
 from gec_lsp.prose.source_map import MappedText
 
 NOTE_TARGET = "^"
 """An inline footnote becomes a link to this."""
 
 _CODE = (
-    r"^[ \t>]*+(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+).*(?:\n(?![ \t>]*(?P=fence)).*)*+(?:\n.*)?"
+    FENCE_PREFIX + r"(?P<fence>`{3,}+(?=[^`\n]*$)|~{3,}+).*"
+    r"(?:\n(?![ \t>]*+(?P=fence)[`~ \t]*+$).*)*+(?:\n.*)?"
     r"|(?P<ticks>(?<!`)`++)(?:[^`\n]|\n(?![ \t]*(?:\n|```))"
     r"|(?!(?P=ticks)(?!`))`++){1,2000}+(?P=ticks)"
 )
@@ -23,12 +25,18 @@ _EXTENSIONS = re.compile(
         [
             rf"(?P<kept>{_CODE}|\\[\\`${{])",
             r"^\[(?:comment|//)\]:[ \t]*(?:<>|#)[ \t]*[\"'(](?P<comment>.*)[\"')][ \t]*$",
-            r"(?P<display>\{[%{][<%-]? *(?P<tag>highlight|code|comment|math|mermaid)\b"
-            r"(?:(?!\{[%{][<%-]? *(?P=tag))(?s:.))*?(?:end|/ ?)(?P=tag)[^{}]*\}\}?)",
-            rf"^[ \t]*+(?P<line>:::.*|(?:{TEMPLATE_TAG})|\{{[:.#].*\}}|\([\w.-]+\)="
+            rf"(?P<display>{TEMPLATE_LISTING})",
+            r"(?P<listing><(?P<element>pre|script|style|textarea|code(?=[^<>]*+>[ \t]*+\n))\b"
+            r"(?:(?!<(?P=element)\b)(?s:.))*?</(?P=element)>)",
+            # Pandoc and slide decks allow settings anywhere. Without a capital it is no heading.
+            r"(?<=\n\n)(?P<settings>---\n(?:[a-z][\w-]*+:(?:[ \t].*+)?\n(?:(?:[ \t]|- ).*+\n)*+)++"
+            r"(?:---|\.\.\.))$",
+            rf"^[ \t]*+(?P<line>(?:{TEMPLATE_TAG})|\{{[:.#].*\}}|\([\w.-]+\)="
             r"|\[\[?_?TOC_?\]\]?"
             r"|\*\[.+\]:.*|\+[-=+:]{3,}|--8<--.*|import .+ from [\"'].+[\"'];?)[ \t]*$",
+            r"^[ \t]*+(?P<titled>(?:!!!|\?\?\?\+?) ++[\w -]*+\")(?P<title>.+)\"[ \t]*+$",
             r"^[ \t]*+(?P<admonition>(?:!!!|\?\?\?\+?|===) +[\w\"].*)",
+            r"(?<=> )(?P<callout>\[!\w+\][+-]? ++)(?=\S)",
             r"(?P<word>\$\$(?:[^$`\n]|\$(?!\$)|\n(?![ \t]*\n[A-Z][a-z]+ [a-z]+ )){1,5000}+\$\$"
             rf"|\\\({_IN_PARAGRAPH}\\\)"
             rf"|\\\[{_IN_PARAGRAPH}\\\]|{TEMPLATE_TAG}"
@@ -47,6 +55,9 @@ _EXTENSIONS = re.compile(
 )
 _REWRITES = {
     "display": PLACEHOLDER,
+    "listing": "<pre></pre>",
+    "settings": "***",
+    "callout": "# ",
     "line": "",
     # Its body is indented as a list item's is.
     "admonition": "-   ***",
@@ -82,6 +93,9 @@ def _extensions(text: str) -> Iterator[tuple[int, int, str]]:
         kind = match.lastgroup or ""
         if kind == "comment":
             yield *match.span(), f"<!-- {match[kind]} -->"
+        elif kind == "title":
+            yield *match.span("titled"), "-   # "
+            yield match.end(kind), match.end(), ""
         elif kind == "note":
             yield match.start(), match.start() + 1, ""
             yield match.end() - 1, match.end(), f"]({NOTE_TARGET})"

@@ -17,14 +17,32 @@ _QUOTE = re.compile(r"(?:> ?)*")
 _HEADING = re.compile(r"#{1,6} ")
 _FIELD = re.compile(r"[A-Z][\w-]*(?: \w+)?: ")
 _CELL = re.compile(r"[^\s|]+(?: {1,2}[^\s|]+)*")
+_UNCOMMENTED = re.compile(r"^[ \t]*+([^\s#][^\n#]*+)", re.MULTILINE)
+_REQUIREMENT = re.compile(
+    r"(?P<option>(?:-[rcefi] |--[a-z-]++[ =]|[a-z]++\+\w++://)\S.*)"
+    r"|[A-Za-z\d][\w.-]*+(?<!\.)(?:\[[\w, -]++\])?\s*+"
+    r"(?P<constraint>(?:[<>]|[=~!<>]=) ?\d.*|; \w+_.*|@ .*)?"
+)
 _WRAP_WIDTH = 55
 """A shorter line was probably ended on purpose."""
 
 
 def extract(source: MappedText, prose: Prose) -> None:
+    if _lists_packages(source.text):
+        return
     source = source.sub(_FENCE, lambda _: f"\n{PLACEHOLDER};\n")
     for lines, fragment in _paragraphs(source, prose):
         prose.add(strip_markup(join_lines(source, lines), _INLINE), fragment=fragment)
+
+
+def _lists_packages(text: str) -> bool:
+    """Whether it is a file for pip, under a name that does not say so."""
+    packages = 0
+    for line in _UNCOMMENTED.finditer(text):
+        if not (package := _REQUIREMENT.fullmatch(line[1].strip())):
+            return False
+        packages += 2 if package["constraint"] or package["option"] else line[1][0].islower()
+    return packages > 1
 
 
 def _paragraphs(source: MappedText, prose: Prose) -> Iterator[tuple[list[Line], bool]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile, takewhile
 
 from engine import PLACEHOLDER
 from gec_lsp.prose.blocks import Prose
@@ -16,13 +17,11 @@ from gec_lsp.prose.lines import (
     join_lines,
     split_lines,
 )
+from gec_lsp.prose.markup import directives
+from gec_lsp.prose.markup.front_matter import without_front_matter
+from gec_lsp.prose.markup.rst_tables import read_table, starts_table
 from gec_lsp.prose.source_map import MappedText
 
-ADMONITIONS = frozenset(
-    "attention caution danger error hint important note tip warning seealso todo".split()  # noqa: SIM905
-)
-"""Directives whose prose may begin on their own line."""
-VERSION_NOTES = frozenset(["versionadded", "versionchanged", "versionremoved", "deprecated"])
 DIRECTIVE = re.compile(r"\.\.\s+(?:\|[^|]+\|\s+)?([\w:.+-]+?) ?::(?:\s+|$)")
 FIELD = re.compile(r":([^:`\s][^:`]*):(?:\s+|$)")
 PROSE_FIELD = re.compile(
@@ -35,14 +34,6 @@ ROLES = (
 )
 """Roles and links. One with a title of its own is prose, and any other is a word."""
 
-# The bodies of all other directives are left alone, since an extension's may hold anything.
-_WITH_BODY = re.compile(
-    r"(?:\w+:)?(?:admonition|topic|sidebar|epigraph|highlights|pull-quote|compound|container|only"
-    r"|figure|table|list-table|glossary|hlist|rst-class|dropdown|card|grid(?:-item)?(?:-card)?|tabs?"
-    r"|tab-set|tab-item|group-tab|(?:auto|static|class|abstract)?(?:function|method|class|module"
-    r"|attribute|data|exception|property|decorator|macro|member|type|var|struct|enum)|(?:cmd)?option"
-    r"|envvar|confval|describe|object|setting|impl-detail)"
-)
 _INLINE = any_of(
     DOUBLE_TICKS,
     ROLES,
@@ -62,12 +53,11 @@ _EMPHASISED = re.compile(r"(?<!\*)\*(\w+)\*(?!\*)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1+")
 _FOOTNOTE = re.compile(r"\.\.\s+\[(?:\d+|#[\w-]*|\*)\]\s+")
 _OPTION_OR_LINE = re.compile(r"--?\w\S*(?: \S+){0,5}?(?: {2,}|$)|\| ")
-_GRID_BORDER = re.compile(r"\+[-=+]{3,}")
-_SIMPLE_BORDER = re.compile(r"=+(?: +=+)+")
 _SAME_LENGTH = range(1)
 
 
 def extract(source: MappedText, prose: Prose) -> None:
+    source = without_front_matter(source, prose)
     _Reader(source, prose).body(split_lines(source.text), 0, fragment=False)
 
 
@@ -78,6 +68,7 @@ class _Reader:
         self._source, self._prose = source, prose
         self._parameters: set[str] = set()
         """Those of the signatures being described. Sphinx's custom is to emphasise them."""
+        self._in_table = False
 
     def body(self, lines: Sequence[Line], depth: int, *, fragment: bool) -> None:
         limit_nesting(depth)
@@ -93,8 +84,8 @@ class _Reader:
     def _construct(self, lines: Sequence[Line], index: int, depth: int, fragment: bool) -> int:
         line = lines[index]
         below = lines[index + 1].text if index + 1 < len(lines) else ""
-        if _GRID_BORDER.match(line.text) or _SIMPLE_BORDER.fullmatch(line.text):
-            return self._table(lines, index)
+        if starts_table(line):
+            return self._table(lines, index, depth)
         if line.text == "::":
             return self._literal(lines, index + 1, line.indent)
         if _ADORNMENT.fullmatch(line.text):
@@ -123,11 +114,13 @@ class _Reader:
             end += 1
         paragraph = lines[index:end]
         is_term = end < len(lines) and bool(lines[end].text) and lines[end].indent > indent
-        if indent and all(is_code(line.text) for line in paragraph):
+        code = (is_code(line.text) for line in paragraph)
+        if any(code) if self._in_table else indent and all(code):
             self._prose.interrupt()
         elif is_term and len(paragraph) == 1:
             term = paragraph[0]._replace(text=paragraph[0].text.partition(" : ")[0])
-            self._prose.add_term(strip_markup(join_lines(self._source, [term]), _INLINE))
+            name = strip_markup(join_lines(self._source, [term]), _INLINE)
+            self._prose.add_term(name, _SAME_LENGTH if self._in_table else None)
         else:
             self._add(paragraph, fragment=fragment or is_term or indent > lines[0].indent)
         if paragraph[-1].text.endswith("::"):
@@ -172,68 +165,48 @@ class _Reader:
         return end
 
     def _directive(self, name: str, block: Sequence[Line], prefix: int, depth: int) -> None:
-        if name in ADMONITIONS:
+        if name in directives.ADMONITIONS:
             self._item(block, prefix, depth, fragment=name in ("seealso", "todo"))
-        elif name in VERSION_NOTES:
+            return
+        if name in directives.VERSION_NOTES:
             version = block[0].text[prefix:].partition(" ")[0]
             self._item(block, prefix + len(version), depth, fragment=True)
-        elif _WITH_BODY.fullmatch(name):
-            content = block[end_of_paragraph(block, 0) :]
-            first = next((i for i, line in enumerate(content) if line.text), len(content))
-            outer = self._parameters
-            signature = " ".join(line.text for line in block[: len(block) - len(content)])
-            self._parameters = outer | set(re.findall(r"\w+", signature.partition("(")[2]))
-            self.body(content[first:], depth + 1, fragment=name in ("figure", "glossary"))
-            self._parameters = outer
+            return
+        head = block[: end_of_paragraph(block, 0)]
+        self._titles(name, [head[0].after(prefix), *head[1:]])
+        content = list(dropwhile(lambda line: not line.text, block[len(head) :]))
+        if not directives.PROSE_BODY.fullmatch(name):
+            if not content or directives.CODE_BODY.fullmatch(name):
+                return
+            self._prose.unknown(self._source, content[0].start, content[-1].end)
+        outer = self._parameters
+        signature = " ".join(line.text for line in head)
+        self._parameters = outer | set(re.findall(r"\w+", signature.partition("(")[2]))
+        self.body(content, depth + 1, fragment=name in ("figure", "glossary"))
+        self._parameters = outer
 
-    def _table(self, lines: Sequence[Line], index: int) -> int:
-        """Reads each cell. A fix in one must keep its length, or the columns would not line up."""
-        top, end = lines[index], end_of_paragraph(lines, index)
-        grid = top.text[0] == "+"
-        if not grid:
-            end = _end_of_simple_table(lines, index, end)
-        starts = [m.start() for m in re.finditer(r"(?<=\+)[-=]" if grid else r"=+", top.text)]
-        rows: list[list[Line]] = [[]]
-        for line in lines[index + 1 : end]:
-            border = not line.text.strip("+-=| ")
-            if border or (not grid and line.indent == top.indent):
-                rows.append([])
-            if not border:
-                rows[-1].append(line)
-        for row in rows:
-            cells = [_cells(line, top.indent, starts, grid) for line in row]
-            if all(cells):
-                for cell in zip(*cells, strict=True):
-                    if not any(line.text.endswith("::") or is_code(line.text) for line in cell):
-                        self._add(cell, fragment=True, growth=_SAME_LENGTH)
+    def _titles(self, name: str, head: Sequence[Line]) -> None:
+        """Reads the prose among a directive's argument and options."""
+        if directives.TITLED.fullmatch(name):
+            argument = takewhile(lambda line: not FIELD.match(line.text), head)
+            self._add(list(argument), fragment=True)
+        for line in head[1:]:
+            # A listing's caption is often only a file's name.
+            if (option := directives.PROSE_OPTION.match(line.text)) and line.text.count(" ") > 1:
+                self._add([line.after(option.end())], fragment=True)
+
+    def _table(self, lines: Sequence[Line], index: int, depth: int) -> int:
+        """A fix in a cell must keep its length, or the columns would not line up."""
+        cells, end = read_table(lines, index)
+        outer, self._in_table = self._in_table, True
+        for cell in cells:
+            self.body(cell, depth + 1, fragment=True)
+        self._in_table = outer
         return end
 
     def _add(self, lines: Sequence[Line], *, fragment: bool, growth: range | None = None) -> None:
         joined = join_lines(self._source, lines)
         if names := self._parameters:
             joined = joined.sub(_EMPHASISED, lambda m: PLACEHOLDER if m[1] in names else m[0])
-        content = strip_markup(joined, _INLINE)
-        self._prose.add(content, fragment=fragment, growth=growth)
-
-
-def _end_of_simple_table(lines: Sequence[Line], index: int, end: int) -> int:
-    """It may hold blank lines. It ends at a border that a blank line follows."""
-    first_end = end
-    while not _SIMPLE_BORDER.fullmatch(lines[end - 1].text) or end == index + 1:
-        if end + 1 >= len(lines) or end - index > 2000:
-            return first_end
-        end = end_of_paragraph(lines, end + 1)
-    return end
-
-
-def _cells(line: Line, margin: int, starts: list[int], grid: bool) -> list[Line]:
-    """The line's part of each column, or nothing if its text spans columns."""
-    offset = line.indent - margin
-    text = " " * offset + line.text
-    if offset < 0 or any(text[at - 1 : at].strip() != ("|" if grid else "") for at in starts if at):
-        return []
-    cells = []
-    for start, end in zip(starts, [*starts[1:], len(text) + (not grid)], strict=False):
-        cell = Line(text[start : end - 1].rstrip(), line.start - offset + start, 0)
-        cells.append(cell.after(0))
-    return cells
+        growth = _SAME_LENGTH if self._in_table else growth
+        self._prose.add(strip_markup(joined, _INLINE), fragment=fragment, growth=growth)

@@ -8,6 +8,7 @@ from gec_lsp.prose.lines import next_character
 from gec_lsp.prose.source_map import MapBuilder, MappedText
 
 _NAME = r"[^\W\d][\w-]*+"
+_STRING = r"\"(?:[^\"\\]++|\\(?s:.))*+\""
 _SHARED = (
     r"(?P<comment>(?<!:)//.*|/\*(?:[^*/]|\*(?!/)|/(?!\*)|/\*(?:[^*/]|\*(?!/)|/(?!\*))*+\*/)*+\*/)"
     r"|(?P<listing>(?P<fence>`{3,}+)(?:(?:[^`]++|(?!(?P=fence))`++)*+(?P=fence)|(?:.+\n?)*+))"
@@ -22,14 +23,17 @@ _MARKUP = re.compile(
     re.MULTILINE,
 )
 _CODE = re.compile(
-    rf"{_SHARED}|\"(?:[^\"\\\n]|\\.)*+\"|[(){{}}\[\];]|\n(?P<flush>(?=[ \t]*\n[^\s)}}\]/]))?"
+    rf"{_SHARED}|{_STRING}|\\.|(?P<language>\bset text\()|[(){{}}\[\];]"
+    r"|\n(?P<flush>(?=[ \t]*\n[^\s)}\]/]))?"
 )
 _FIELD = re.compile(rf"\.{_NAME}")
-_LITERAL = re.compile(r"\"[^\"\n]*\"?|[\d.]*\d\w*%?")
-_LANGUAGE = re.compile(r"#set text\([^()]*\blang: *\"(\w+)\"")
+_LITERAL = re.compile(rf"{_STRING}|\".*|[\d.]*\d\w*%?")
+_OPERAND = re.compile(rf"[ \t]*+({_NAME}|(?=[({{\[]))")
+_ELSE = re.compile(r"\s*+else\b")
+_LANGUAGE = re.compile(r"(?:[^()\[\]]|\([^()]*+\)){0,500}?\blang: *\"(\w+)\"")
 _SHORTHANDS = {"~": " ", "--": "–", "---": "—"}
 _STATEMENTS = frozenset(["let", "set", "show", "import", "include", "return"])
-_CONTROL = frozenset(["if", "for", "while", "context"])
+_CONTROL = frozenset(["if", "for", "while"])
 _STYLES = frozenset(
     ["emph", "strong", "text", "link", "underline", "overline", "highlight", "smallcaps", "box"]
 )
@@ -53,6 +57,8 @@ class _Reader:
         self._depth = 0
         self._marker = ""
         """What opened the current heading or list item."""
+        self._switches: list[tuple[int, bool | None]] = []
+        """Where each `set` rule in force declares a language, and whether that is English."""
 
     def content(self, at: int, *, nested: bool = True) -> int:
         """Reads markup as blocks of its own, apart from any sentence that it stands in."""
@@ -66,17 +72,30 @@ class _Reader:
     def _markup(self, at: int, nested: bool) -> int:
         self._depth += 1
         limit_nesting(self._depth)
-        brackets = 0
+        brackets, outer, end = 0, len(self._switches), len(self._text)
         while token := _MARKUP.search(self._text, at):
             self._builder.copy(at, token.start())
             if token[0] == "]" and nested and not brackets:
-                self._depth -= 1
-                return token.end()
+                end = token.end()
+                break
             brackets = max(0, brackets + (token[0] == "[") - (token[0] == "]"))
             at = self._token(token)
-        self._builder.copy(at, len(self._text))
+        else:
+            self._builder.copy(at, end)
+        self._end_scope(outer, end)
         self._depth -= 1
-        return len(self._text)
+        return end
+
+    def _end_scope(self, outer: int, end: int) -> None:
+        """A `set` rule lasts to the end of its block. The first `outer` ones stay in force."""
+        for start, english in self._switches[outer:]:
+            self._prose.language(self._source, start, end, english)
+        del self._switches[outer:]
+
+    def _language_at(self, at: int) -> bool | None:
+        """Whether the arguments of `text` that start here declare English."""
+        language = _LANGUAGE.match(self._text, at)
+        return is_english(language[1]) if language else None
 
     def _token(self, token: re.Match[str]) -> int:
         kind, (start, end) = token.lastgroup, token.span()
@@ -106,11 +125,13 @@ class _Reader:
 
     def _embedded(self, name: str, start: int, at: int) -> int:
         """Reads the expression after a hash."""
-        if name in _STATEMENTS or name in _CONTROL:
-            if language := _LANGUAGE.match(self._text, start):
-                self._prose.language(self._source, start, len(self._text), is_english(language[1]))
-            at = self._code(at, "\n")
-            if name in _CONTROL and self._builder.last_character not in ".!?":
+        while name == "context" and (operand := _OPERAND.match(self._text, at)):
+            name, at = operand[1], operand.end()
+        if name in _STATEMENTS:
+            return self._code(at - len(name), "\n")
+        if name in _CONTROL:
+            at = self._control(at)
+            if self._builder.last_character not in ".!?":
                 self._builder.placeholder(start, at)
             return at
         if not name and (literal := _LITERAL.match(self._text, at)):
@@ -118,19 +139,22 @@ class _Reader:
         alone = not self._text[max(0, start - 80) : start].rpartition("\n")[2].strip()
         if name in _BLOCKS:
             self._end_block()
+        english = self._language_at(at + 1) if name == "text" else None
+        first = at
         printed = name in _BLOCKS or name in _INVISIBLE
         while True:
             opener = self._text[at : at + 1]
             if field := _FIELD.match(self._text, at):
                 at = field.end()
-            elif opener == "(" or (opener == "{" and at == start + 1):
-                at = self._code(at + 1, ")" if opener == "(" else "}")
+            elif opener == "(" or (opener == "{" and not name and at == first):
+                at = self._group(at)
             elif opener == "[" and (name in _STYLES or not name):
                 at, printed = self._markup(at + 1, nested=True), True
             elif opener == "[":
                 at = self.content(at + 1)
             else:
                 break
+        self._prose.language(self._source, start, at, english)
         alone = alone and self._text[at : at + 1] in "\n" and self._builder.last_character in ".!?:"
         if alone and not printed:
             self._end_block()
@@ -139,24 +163,50 @@ class _Reader:
             self._builder.placeholder(start, at)
         return at + self._text.startswith(";", at)
 
+    def _control(self, at: int) -> int:
+        """A condition or loop ends with its body, and the line may go on as prose."""
+        while (token := _CODE.search(self._text, at)) and token[0] not in "\n];":
+            at = token.end()
+            if token[0] in "({":
+                at = self._group(token.start())
+            elif token[0] == "[":
+                at = self.content(at)
+            if token[0] in "[{":
+                if not (otherwise := _ELSE.match(self._text, at)):
+                    return at
+                at = otherwise.end()
+        return token.start() if token else len(self._text)
+
+    def _group(self, at: int) -> int:
+        """Passes over the code in the parentheses or braces that open at `at`."""
+        outer = len(self._switches)
+        end = self._code(at + 1, ")" if self._text[at] == "(" else "}")
+        self._end_scope(outer, end)
+        return end
+
     def _code(self, at: int, closer: str) -> int:
         """Passes over code, reading its content blocks. A line break as `closer` ends a statement.
 
         Unclosed code ends where a new paragraph begins at the margin.
         """
-        depth = 0
+        scopes: list[int] = []
         while token := _CODE.search(self._text, at):
             at, mark = token.end(), token[0]
             if token["comment"]:
                 self._comment(token)
             elif mark == "[":
                 at = self.content(at)
-            elif token["flush"] is not None or (not depth and closer == "\n" and mark in "\n]"):
+            elif token["flush"] is not None or (not scopes and closer == "\n" and mark in "\n]"):
                 return token.start()
-            elif not depth and (mark == closer or (mark, closer) == (";", "\n")):
+            elif not scopes and (mark == closer or (mark, closer) == (";", "\n")):
                 return at
-            else:
-                depth = max(0, depth + (mark in "({") - (mark in ")}"))
+            elif token["language"] or mark in "({":
+                # After a colon it belongs to a `show` rule, and is about certain elements only.
+                if token["language"] and not self._text.endswith(": ", 0, token.start()):
+                    self._switches.append((token.start(), self._language_at(at)))
+                scopes.append(len(self._switches))
+            elif scopes and mark in ")}":
+                self._end_scope(scopes.pop(), at)
         return len(self._text)
 
     def _comment(self, token: re.Match[str]) -> None:

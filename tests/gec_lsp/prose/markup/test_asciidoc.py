@@ -17,6 +17,22 @@ import pytest
         ("[source]\nx y\n\n literal text\n\n////\nnote\n////\nBody.", ["Body."]),
         ("* one\nitem\n** two\nTerm:: Meaning", ["¬one item", "¬two", "¬Meaning"]),
         ("|===\n|a |b c\n2+|wide m|code\n|===\nAfter.", ["¬a", "¬b c", "¬wide", "After."]),
+        (
+            '[cols="1m,2"]\n|===\n|Key |Use\n\n|no\nno |Yes\nd|And |so\n|===',
+            ["¬Key", "¬Use", "¬Yes", "¬And", "¬so"],
+        ),
+        (
+            '[cols="2*,^l"]\n.Top\n|===\n.2+|aa |bb |no\n|cc |no\n2+|dd |no\n|===',
+            ["¬Top", "¬aa", "¬bb", "¬cc", "¬dd"],
+        ),
+        ("|===\nl|no\n\nno no\n|yes\n|===", ["¬yes"]),
+        ("[format=csv]\n|===\nno,no\n\nno\n|===\nAfter.", ["After."]),
+        (" - name: no no\n\n # no no\n\n .no no\n\n * A real item", ["¬A real item"]),
+        ('["source","c"]\n--\nno\n\nNo no no.\n--', []),
+        (
+            "[own]\n--\nno no no\n\nThis reads as prose.\n--\nand this",
+            ["This reads as prose.", "and this"],
+        ),
         ("image::a.png[Alt]\ninclude::b.adoc[]", []),
         ("Text.\n\n----\nx y\n\nStill read.", ["Text.", "Still read."]),
     ],

@@ -1,4 +1,9 @@
+from unittest.mock import Mock
+
 import pytest
+
+from gec_lsp.prose import DocumentError
+from gec_lsp.prose.markup import markdown
 
 
 @pytest.mark.parametrize(
@@ -22,7 +27,7 @@ import pytest
         ("<div>\n<p>Raw <i>text</i>.</p>\n</div>", ["Raw text."]),
         ("- a\n\n      code here\n\n```\n{{ x\n```\nEnd }} here.", ["a", "End }} here."]),
         ("Hi {{ user.name }}.\n{% highlight c %}\nint x\n{% endhighlight %}", ["Hi §. §"]),
-        ('!!! tip "Hint"\n\n    Oil the chain.', ["Oil the chain."]),
+        ('!!! tip "Hint"\n\n    Oil the chain.', ["Hint", "Oil the chain."]),
         ("See [[Some page]] or [[page|this note]].", ["See § or this note."]),
         ("![A map of the bay](a.png)", ["A map of the bay"]),
         ("Run {py:func}`go` now.", ["Run § now."]),
@@ -67,3 +72,39 @@ def test_quarto(blocks):
 )
 def test_mdx(blocks, text, expected):
     assert blocks("mdx", text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("```{note} One\nline.\n```\nAfter.", ["One line.", "After."]),
+        ("````{tip}\n:class: no no\n\n```\nno\n```\nInside.\n````", ["Inside."]),
+        ("```{admonition} A title\n---\nname: no no\n---\nInside.\n```", ["A title", "Inside."]),
+        ("- a\n\n  :::{figure} no.png\n  :name: no no\n\n  A caption.\n  :::", ["a", "A caption."]),
+        ("::::{grid} 1\n:::{code-cell} py\nNo no.\n\nNo.\n:::\nInside.\n::::", ["Inside."]),
+        (":::{toctree}\nno\n:::\n```{own}\nThis is not read.\n```\n:::mermaid\nno\n:::", []),
+        (":::{own} no\nno no no\n\nThis reads as prose.\n:::", ["This reads as prose."]),
+        (
+            ":::tip[A title]\nInside.\n:::\n::: warning Another one\n:::",
+            ["A title", "Inside.", "Another one"],
+        ),
+        ('::: {.callout-tip title="A title"}\nInside.\n:::', ["A title", "Inside."]),
+        ("/// note | A title\nInside.\n///", ["A title", "Inside."]),
+        ('??? tip inline "A title"\n    Inside.', ["A title", "Inside."]),
+        ("> [!tip] A title\n> Inside.", ["A title", "Inside."]),
+        ("<div>\n~~~\nno\n\nNo no.\n~~~\n</div>\n\nAfter.", ["After."]),
+        ("> <div>\n> ```\n>\n> No no.\n> ```\n> </div>", []),
+        ("<div><pre>\nno\n\nNo no.\n</pre></div>\n\nSee <pre>no no</pre>.", ["See §."]),
+        ("- ```\n  no\n  ```\n\n```{note}\nInside.\n```", ["Inside."]),
+        ("One.\n\n---\nlayout: no no\n---\n\nTwo.", ["One.", "Two."]),
+    ],
+)
+def test_fences_and_admonitions(blocks, text, expected):
+    assert blocks("markdown", text) == expected
+
+
+def test_a_panic_in_the_parser_is_an_error_of_the_document(blocks, monkeypatch):
+    parser = Mock(**{"events_with_range.side_effect": BaseException("index out of bounds")})
+    monkeypatch.setattr(markdown, "_PARSER", parser)
+    with pytest.raises(DocumentError, match="parser failed"):
+        blocks("markdown", "Text.")

@@ -18,3 +18,10 @@ import pytest
 )
 def test_plain_text(blocks, text, expected):
     assert blocks("plaintext", text, fragments=True) == expected
+
+
+@pytest.mark.parametrize(
+    "text", ["numpy\nscipy\n", "# For tests\nFlask[a]>=2 ; a\n", "-r a.txt\nb"]
+)
+def test_a_list_of_packages_is_not_prose(blocks, text):
+    assert blocks("plaintext", text) == []

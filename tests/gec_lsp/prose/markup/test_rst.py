@@ -20,6 +20,20 @@ import pytest
         (">>> f()\nsome output\n\nText.", ["Text."]),
         ("+---+-----+\n| a | b c |\n|   | d   |\n+---+-----+", ["¬a", "¬b c d"]),
         ("=== ===\na   b c\n\nd   e\n=== ===\n\nAfter.", ["¬a", "¬b c", "¬d", "¬e", "After."]),
+        (
+            ".. rubric:: A title\n.. admonition:: And\n   this\n   :class: no",
+            ["¬A title", "¬And this"],
+        ),
+        (".. code-block:: c\n   :caption: A listing\n\n   No no no.", ["¬A listing"]),
+        (".. own:: no\n\n   no no no\n\n   This reads as prose.", ["This reads as prose."]),
+        ("+---------+\n| So::    |\n|         |\n|   no no |\n+---------+", ["¬So:"]),
+        ("+-----------+\n| .. code:: |\n|           |\n|    no no  |\n+-----------+", []),
+        (
+            "+---+---+\n| a | b |\n| c +---+\n|   | d |\n+---+---+\n| e f g |\n+-------+",
+            ["¬a c", "¬b", "¬d", "¬e f g"],
+        ),
+        ("+----+-----+\n| 東 | a b |\n|    | c   |\n+----+-----+", ["¬東", "¬a b c"]),
+        ("=== =====\na   So::\n\n      no\nwide text\n=== =====", ["¬a", "¬So:", "¬wide text"]),
         ("Open ``code here\n\nStill read.", ["Open §", "Still read."]),
     ],
 )

@@ -19,3 +19,22 @@ import pytest
 )
 def test_typst(blocks, text, expected):
     assert blocks("typst", text, fragments=True) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '#[#set text(size: f(1), lang: "fr")\nnuit] nite',
+        '#{ set text(lang: "fr"); [nuit] } nite',
+        '#let f = { set text(lang: "fr"); [nuit] }\nnite',
+        '#set text(lang: "fr")\nnuit #[#set text(lang: "en")\nnite] nuit',
+        '#text(lang: "fr")[nuit] nite',
+        '#show raw: set text(lang: "fr")\nnite',
+        "On #context here().page() nite #context [nite] #context { nuit } nite",
+        "#if a == (b, [nite]) [nite] else if nuit { nuit } else [nite] nite",
+        "#for nuit in b [nite] nite",
+        '#let a = "b\n\nnuit ] \\" nuit"\n#"a\nnuit" #raw("a\n\nnuit") nite',
+    ],
+)
+def test_code_and_languages_end_where_typst_ends_them(fixed, text):
+    assert fixed("typst", text, {"nite": "night", "nuit": "nut"}) == text.replace("nite", "night")
