@@ -1,6 +1,7 @@
 """Finds KenLM's `lmplz` and `build_binary`, or builds them once. No package ships them."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -19,7 +20,7 @@ _PROGRAMS = ("lmplz", "build_binary")
 _RELEASE = "0.3.0"
 # Those that KenLM links to, and those that they need in turn.
 _BOOST_LIBRARIES = (
-    *("program_options", "system", "thread", "unit_test_framework"),
+    *("program_options", "thread", "unit_test_framework"),
     *("atomic", "chrono", "container", "date_time"),
 )
 _REMEDY = (
@@ -91,4 +92,8 @@ def _download_source(folder: Path) -> Path:
     run_program([*download, "--dest", folder, f"kenlm=={_RELEASE}"], _REMEDY)
     with tarfile.open(next(folder.glob("*.tar.gz"))) as archive:
         archive.extractall(folder, filter="data")
-    return folder / f"kenlm-{_RELEASE}"
+    source = folder / f"kenlm-{_RELEASE}"
+    # Boost.System has long been only headers, and since 1.89 there is no library to ask for.
+    project = source / "CMakeLists.txt"
+    project.write_bytes(re.sub(rb"(?m)^ *system\r?\n", b"", project.read_bytes()))
+    return source
