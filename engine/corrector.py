@@ -6,11 +6,12 @@ from pathlib import Path
 from types import MappingProxyType
 
 from engine.bundle.manifest import DEFAULT_BUNDLE, MANIFEST, damaged, open_bundle
-from engine.candidates.dialects import foreign_spellings, rival_spellings
+from engine.candidates.dialects import rival_spellings
 from engine.devices import device_named
+from engine.judge.proposals import Proposal
 from engine.lexicon.jargon import Recurrence
-from engine.presenting.suggestions import Proposal, suggestions
-from engine.proposer import Proposer
+from engine.pipeline import Pipeline
+from engine.presenting.suggestions import suggestions
 from engine.search.lattice import distinct_paths
 from engine.suggestions import Dialect, Hypothesis, Passage, Register, Sensitivity, Suggestion
 from engine.text.casing import tokenised_words
@@ -38,12 +39,12 @@ class Corrector:
         self.device = device
         manifest, files = open_bundle(self.path)
         try:
-            self._proposer = Proposer.of(manifest, files, arithmetic)
+            self._pipeline = Pipeline.of(manifest, files, arithmetic)
         except KeyError as error:
             raise damaged(self.path / MANIFEST, f"it lacks {error.args[0]}") from error
         except ValueError as error:
             raise damaged(self.path / MANIFEST, str(error)) from error
-        self._system = self._proposer.system
+        self._system = self._pipeline.system
         self._recurrence = Recurrence(self._system.lexicon)
         self.weights: Mapping[str, float] = MappingProxyType(manifest.weights)
         megabytes = sum(file["size"] for file in manifest.files.values()) / 1e6
@@ -61,8 +62,8 @@ class Corrector:
         """Suggestions in order of position.
 
         A word is left alone if it or its lower case is in `dictionary`. With no `dialect`, every
-        dialect's spelling is right. A `fragment`, such as a heading, is offered no initial capital
-        and no missing article. One of `unfamiliar_words` that recurs in `text` is left alone too.
+        dialect's spelling is right. A `fragment`, such as a heading, needs no initial capital and
+        no article. One of `unfamiliar_words` that recurs in `text` is left alone too.
         """
         passage = Passage(text, Register.FRAGMENT if fragment else Register.PROSE, dictionary)
         return self.check_passages([passage], sensitivity=sensitivity, dialect=dialect)[0]
@@ -80,14 +81,15 @@ class Corrector:
             for number, passage in enumerate(passages)
             for words in [self._recurrence.extended(passage.dictionary, passage.text)]
             for span in split_sentences(passage.text)
-            for sentence in _pieces(tokenise(span.of(passage.text)), words, passage.register)
+            for sentence in _pieces(
+                tokenise(span.of(passage.text)), words, passage.register, span.of(passage.text)
+            )
         )
         found: list[list[Suggestion]] = [[] for _ in passages]
         while batch := list(islice(pieces, _BATCH)):
             proposed = self._proposals([sentence for *_, sentence in batch], sensitivity, dialect)
             for (number, span, sentence), proposals in zip(batch, proposed, strict=True):
-                text = span.of(passages[number].text)
-                local = suggestions(text, sentence, proposals, self._system.words)
+                local = suggestions(sentence.text, sentence, proposals, self._system.words)
                 found[number] += [suggestion.shifted(span.start) for suggestion in local]
         return found
 
@@ -156,19 +158,12 @@ class Corrector:
         sensitivity: Sensitivity | str,
         dialect: Dialect | str | None,
     ) -> list[list[Proposal]]:
-        found = self._proposer.propose(sentences, Sensitivity(sensitivity))
-        if dialect is None:
-            return found
-        for sentence, proposals in zip(sentences, found, strict=True):
-            taken = {i for p in proposals for i in range(p.edits[0].start, p.edits[-1].end)}
-            foreign = foreign_spellings(sentence, Dialect(dialect), self._system.lexicon)
-            proposals += [p for p in foreign if p.edits[0].start not in taken]
-            proposals.sort(key=lambda proposal: proposal.edits[0][:2])
-        return found
+        chosen = None if dialect is None else Dialect(dialect)
+        return self._pipeline.proposals(sentences, Sensitivity(sensitivity), chosen)
 
 
 def _pieces(
-    tokens: Sequence[Token], dictionary: Container[str], register: Register
+    tokens: Sequence[Token], dictionary: Container[str], register: Register, text: str = ""
 ) -> list[Sentence]:
     pieces = []
     for start in range(0, len(tokens), _LONGEST_PIECE):
@@ -178,6 +173,6 @@ def _pieces(
             piece[0] = piece[0]._replace(protected=True)
         if start + _LONGEST_PIECE < len(tokens):
             piece[-1] = piece[-1]._replace(protected=True)
-        pieces.append(Sentence.of(piece, dictionary=dictionary, register=register))
+        pieces.append(Sentence.of(piece, text=text, dictionary=dictionary, register=register))
         register = Register.FRAGMENT
     return pieces

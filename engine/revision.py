@@ -1,9 +1,11 @@
-"""A corrected sentence as the input of another decoding, and the way back from its corrections."""
+"""Reads a corrected sentence again, since the tagger judges each token as if the others stayed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from engine.presenting.suggestions import Proposal, merged
+from engine.candidates.options import Chart
+from engine.judge.proposals import Proposal, gap, in_order, merged
 from engine.tagger.model import TagOdds
 from engine.text.alignment import TokenEdit
 from engine.text.casing import Word
@@ -13,6 +15,30 @@ from engine.text.tokens import Token, key_of
 
 # With lower log odds in the sentence as written, an edit is called for only by another one.
 _STANDS_ALONE = -1.5
+_MOST_READINGS = 3
+
+
+def revised(
+    sentences: Sequence[Sentence],
+    read: Callable[[Sequence[Sentence]], tuple[list[Chart], list[list[Proposal]]]],
+    words_of: Callable[[Sentence, Sequence[TokenEdit]], list[Word]],
+) -> list[list[Proposal]]:
+    """What `read` finds in each sentence, and then in what that makes of it."""
+    charts, found = read(sentences)
+    changed = {i: chart.odds for i, chart in enumerate(charts) if chart.odds and found[i]}
+    for _ in range(_MOST_READINGS - 1):
+        edits = {i: [edit for proposal in found[i] for edit in proposal.edits] for i in changed}
+        revisions = {
+            i: Revision.of(sentences[i], e, words_of(sentences[i], e)) for i, e in edits.items()
+        }
+        _, again = read([revision.sentence for revision in revisions.values()])
+        for (i, revision), proposals in zip(revisions.items(), again, strict=True):
+            placed = [p for p in map(revision.as_written, proposals) if p]
+            for proposal in placed:
+                found[i] = including(found[i], proposal, changed[i])
+            if not placed:
+                del changed[i]
+    return found
 
 
 @dataclass(frozen=True)
@@ -30,7 +56,7 @@ class Revision:
             Token(text, Span(-1, -1) if i is None else written.tokens[i].span, key_of(text), True)
             if i is None or i in changed
             else written.tokens[i]._replace(text=text)
-            for text, i in words
+            for text, i, _ in words
         ]
         return cls(Sentence.of(tokens, register=written.register), [word.origin for word in words])
 
@@ -50,16 +76,13 @@ class Revision:
 
 def including(earlier: Sequence[Proposal], later: Proposal, odds: TagOdds) -> list[Proposal]:
     """In order. If `later` follows from an earlier proposal, the two become one."""
-
-    def gap(other: Proposal) -> int:
-        return max(
-            other.edits[0].start - later.edits[-1].end, later.edits[0].start - other.edits[-1].end
-        )
-
-    nearest = min(earlier, key=gap)
-    if gap(nearest) > 0 and all(step > _STANDS_ALONE for step, _ in odds.of(later.edits)):
-        return sorted([*earlier, later], key=lambda proposal: proposal.edits[0][:2])
-    for other in sorted(earlier, key=gap):
-        if other is nearest or gap(other) < 0:
-            later, earlier = merged(other, later), [p for p in earlier if p is not other]
-    return sorted([*earlier, later], key=lambda proposal: proposal.edits[0][:2])
+    nearest, *others = sorted(earlier, key=partial(gap, later))
+    if gap(nearest, later) > 0 and all(step > _STANDS_ALONE for step, _ in odds.of(later.edits)):
+        return in_order([*earlier, later])
+    later, apart = merged(nearest, later), []
+    for other in others:
+        if gap(other, later) < 0:
+            later = merged(other, later)
+        else:
+            apart.append(other)
+    return in_order([*apart, later])

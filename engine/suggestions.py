@@ -1,7 +1,7 @@
 """What the engine reports. The values of these enumerations are stable: users store them."""
 
 from collections.abc import Container
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from engine.text.spans import Edit, Span
@@ -70,13 +70,15 @@ class Suggestion:
 
     `span` is never empty: an insertion or deletion takes in a neighbouring word. It holds every
     edit of every fix, and the spans of one text's suggestions do not overlap. `confidence`
-    estimates the probability that the preferred fix is right.
+    estimates the probability that the preferred fix is right. `evidence` says why: each name
+    comes with what it added to the log odds, the weightiest first.
     """
 
     span: Span
     fixes: tuple[Fix, ...]
     category: Category
     confidence: float
+    evidence: tuple[tuple[str, float], ...] = field(default=(), compare=False, repr=False)
 
     def shifted(self, offset: int) -> "Suggestion":
         fixes = (Fix(f.text, tuple(edit.shifted(offset) for edit in f.edits)) for f in self.fixes)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from engine.bundle.manifest import LANGUAGE_MODELS, LEXICON, NETWORKS, PHRASE_TABLE, SearchSettings
 from engine.candidates.collector import OptionCollector
-from engine.candidates.hints import hints, with_hints
 from engine.candidates.options import Chart, Source
 from engine.candidates.phrase_table import PhraseTable
 from engine.candidates.phrases import Insertions, Phrases
@@ -25,7 +24,8 @@ from engine.features.tagger import TagScores
 from engine.lexicon.entries import Lexicon
 from engine.search.decoder import Beam, Decoder
 from engine.search.lattice import Lattice
-from engine.tagger.model import Tagger, Tagging
+from engine.tagger.model import Tagging, TagOdds
+from engine.tagger.older import load_tagger
 from engine.text.alignment import TokenEdit
 from engine.text.casing import Word, edited_words
 from engine.text.sentences import Sentence
@@ -79,9 +79,10 @@ class System:
         sources = [source for source in available if source.name in search.sources]
         self._tagger = None
         if "tagger" in weights:
-            self._tagger = tagger or Tagger(files, lexicon, device)
+            self._tagger = tagger or load_tagger(files, lexicon, device)
             sources.append(Tagged(lexicon, spelling))
-        self.collector = OptionCollector(sources, lexicon, ngrams["lm_general"])
+        self.general_ngrams = ngrams["lm_general"]
+        self.collector = OptionCollector(sources, lexicon, self.general_ngrams)
 
         scores = SourceScores(name for source in sources for name in source.score_names)
         local: list[OptionFeature] = [scores, Penalties(lexicon), EditCounts(lexicon)]
@@ -95,20 +96,24 @@ class System:
         beam = Beam(search.beam_size, search.beam_threshold)
         self.decoder = Decoder(local, contextual, weights, beam)
 
-    def decode(self, sentences: Sequence[Sentence]) -> list[Lattice]:
-        return self.decoder.decode(self.charts(sentences))
-
-    def charts(self, sentences: Sequence[Sentence], threshold: float = 0.0) -> list[Chart]:
-        """A sentence gets no edits if the tagger expects none to reach the `threshold`."""
+    def tag(
+        self, sentences: Sequence[Sentence], threshold: float = 0.0
+    ) -> Sequence[TagOdds | None]:
+        """The tagger stops early where it expects no edit to reach the `threshold`."""
         if not self._tagger:
-            return list(map(self.collector.chart, sentences))
-        hinted = [hints(sentence, self.lexicon) for sentence in sentences]
-        floors = [0.0 if each else threshold * self._search.exit_floor for each in hinted]
-        all_odds = map(with_hints, self._tagger.odds(sentences, floors), hinted)
-        return [
-            self.collector.chart(sentence, odds, threshold * self._search.search_floor)
-            for sentence, odds in zip(sentences, all_odds, strict=True)
-        ]
+            return [None] * len(sentences)
+        return self._tagger.odds(sentences, [threshold * self._search.exit_floor] * len(sentences))
+
+    def propose(
+        self, sentences: Sequence[Sentence], odds: Sequence[TagOdds | None], threshold: float = 0.0
+    ) -> list[Chart]:
+        """A sentence gets no edits if the tagger expects none to reach the `threshold`."""
+        floor = threshold * self._search.search_floor
+        return [self.collector.chart(*each, floor) for each in zip(sentences, odds, strict=True)]
+
+    def decode(self, sentences: Sequence[Sentence]) -> list[Lattice]:
+        """The steps before the judge, with no floors: for n-best lists, and so for MERT."""
+        return self.decoder.decode(self.propose(sentences, self.tag(sentences)))
 
     def words(self, sentence: Sentence, edits: Sequence[TokenEdit]) -> list[Word]:
         return edited_words(sentence, edits, self.lexicon)

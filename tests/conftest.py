@@ -56,9 +56,17 @@ teacher_phases = [
     {{ passes = {{ synthetic = 1.5, pairs = 10 }}, labels = "given", seed = 1, {rates} }},
     {{ passes = {{ pairs = 8, clean = 5 }}, labels = "completed", seed = 2, {rates} }},
 ]
-phases = [
-    {{ passes = {{ noisy = 0.6, synthetic = 0.6 }}, labels = "teacher", seed = 3, {rates} }},
-]
+
+[[tagger.phases]]
+passes = {{ noisy = 2, synthetic = 0.6 }}
+labels = "teacher"
+given_share = 0.3
+widths = [64]
+embeddings = true
+learning_rate = 3e-3
+batch_size = 600
+dropout = 0.0
+seed = 3
 """
 
 

@@ -11,28 +11,18 @@ from platformdirs import user_cache_path
 from engine.bundle.manifest import (
     DEFAULT_BUNDLE,
     LANGUAGE_MODELS,
-    LEXICON,
-    NETWORKS,
-    PHRASE_TABLE,
-    Manifest,
+    TAGGER,
 )
-from training.data.corpora import PAIR_KINDS, Corpus, credited_folder, for_training, read_folders
-from training.data.held_out import hold_out
-from training.data.preparation import prepare_pairs, prepare_text
+from training.data.corpora import PAIR_KINDS, credited_folder, for_training, read_folders
+from training.data.graph import labelled_rounds
 from training.errors import TrainingError
 from training.evaluation.metrics import METRICS
-from training.lexicon.entries import lexicon
-from training.ngram.estimation import MODEL, language_model
+from training.graph import POINTS, Build
 from training.ngram.programs import kenlm_program
-from training.phrases.scoring import phrase_table
 from training.profiles import BUILT_IN, FEATURE_GROUPS, Profile, read_profile
-from training.publishing import check_destination, publish
-from training.stages import Placement, Stages, read_record
-from training.tagger.graph import borrowed_tagger, trained_tagger
-from training.tuning.calibration import calibration, read_curves
-from training.tuning.mert import best_weights, mert
-from training.tuning.nbest import Models
-from training.tuning.tag_odds import tag_odds
+from training.publishing import Credits, card_terms, check_destination, publish
+from training.stages import Placement, Stages, Stopped
+from training.start import Bundle
 
 _SAMPLE = Path(__file__).parent / "sample"
 _SAMPLE_NOTE = """\
@@ -41,79 +31,50 @@ in a corpora.toml (see docs/training.md) and run:
   python -m training.all --profile default --data FOLDER"""
 
 
-def _count_models(
-    stages: Stages, profile: Profile, corpora: Sequence[Corpus], held_out: Path, pairs: list[Path]
-) -> dict[str, Path]:
-    texts = {c: stages.run(prepare_text, 1, c, held_out) for c in for_training(corpora, "text")}
-    edited = [folder for corpus, folder in texts.items() if corpus.edited]
-    unedited = [folder for corpus, folder in texts.items() if not corpus.edited]
-    word_lists = for_training(corpora, "words"), for_training(corpora, "misspellings")
-    words = stages.run(lexicon, 3, edited, unedited, pairs, *word_lists, profile.lexicon)
-    phrases = stages.run(phrase_table, 2, pairs, profile.phrases)
-    general = stages.run(language_model, 1, list(texts.values()), profile.lm_general)
-    target = stages.run(language_model, 1, pairs, profile.lm_target)
-    return {
-        LEXICON: words / LEXICON,
-        PHRASE_TABLE: phrases / PHRASE_TABLE,
-        LANGUAGE_MODELS["lm_general"]: general / MODEL,
-        LANGUAGE_MODELS["lm_target"]: target / MODEL,
-    }
+def _kept(options: argparse.Namespace, start: Bundle | None) -> dict[str, Path]:
+    """An n-gram model cannot be continued, so `--start` keeps both."""
+    kept = start.part(*LANGUAGE_MODELS.values()) if start else {}
+    if options.language_model:
+        kept |= Bundle.at(options.language_model).part(LANGUAGE_MODELS["lm_general"])
+    if options.tagger and "tagger" not in options.without:
+        kept |= Bundle.at(options.tagger).part(*TAGGER)
+    return kept
 
 
-def _networks(
-    stages: Stages, profile: Profile, pairs: list[Path], on: Placement
-) -> dict[str, Path]:
-    from training.neural.nnglm import nnglm
-    from training.neural.nnjm import nnjm
+def _terms(profile: Profile, options: argparse.Namespace, start: Bundle | None) -> str:
+    if start:
+        origin = f"This model continues the model `{start.manifest.name}`, whose terms apply."
+        return f"{origin}\n\n{card_terms(start.folder)}"
+    if "tagger" not in profile.weights:
+        return profile.terms
+    credit = profile.tagger.credit
+    if options.tagger:
+        name = Bundle.at(options.tagger).manifest.name
+        credit = f"The tagger is that of the model `{name}`, whose credits and terms apply."
+    return f"{profile.terms}\n\n{credit}"
 
-    folders = {}
-    if "nnglm" in profile.weights:
-        folders["nnglm"] = stages.run(nnglm, 1, pairs, profile.nnglm, on)
-    if "nnjm" in profile.weights:
-        folders["nnjm"] = stages.run(nnjm, 1, pairs, profile.nnjm, on)
-    return folders
 
-
-def _build(
-    stages: Stages,
-    profile: Profile,
-    folders: list[Path],
-    lender: Path | None,
-    out: Path,
-    on: Placement,
-) -> None:
+def _build(profile: Profile, options: argparse.Namespace, start: Bundle | None, out: Path) -> None:
     # What can fail now should not wait for the slow stages.
-    corpora, data = read_folders(folders), credited_folder(folders)
+    folders = options.data or [_SAMPLE]
+    corpora, credited = read_folders(folders), credited_folder(folders)
     for kinds in PAIR_KINDS, ("text",):
         if not for_training(corpora, *kinds):
-            raise TrainingError(f"{data}: training needs a corpus of kind {' or '.join(kinds)}")
-    if absent := set(profile.mert.corpora) - {c.name for c in corpora if c.role == "tune"}:
-        raise TrainingError(f"{data}: the profile needs a tune corpus named {min(absent)}")
+            raise TrainingError(f"{credited}: training needs a corpus of kind {' or '.join(kinds)}")
+    profile.check_corpora(corpora)
     check_destination(out)
-    kenlm_program("lmplz")
-    tagger = borrowed_tagger(lender) if lender and "tagger" in profile.weights else None
+    kept = _kept(options, start)
+    if not start:
+        kenlm_program("lmplz")
 
-    held_out = stages.run(hold_out, 1, corpora, profile.held_out_pairs)
-    pairs = [stages.run(prepare_pairs, 1, c, held_out) for c in for_training(corpora, *PAIR_KINDS)]
-    files = _count_models(stages, profile, corpora, held_out, pairs)
-    networks = _networks(stages, profile, pairs, on)
-    files |= {NETWORKS[name]: folder / NETWORKS[name] for name, folder in networks.items()}
-    records = {name: read_record(folder) for name, folder in networks.items()}
-    models, credit = Models(files, profile.search), ""
-    if "tagger" in profile.weights:
-        settings = profile.tagger, profile.synthetic
-        tagger = tagger or trained_tagger(stages, *settings, corpora, held_out, files[LEXICON], on)
-        files, records["tagger"], credit = files | tagger.files, tagger.record, tagger.credit
-        odds = stages.run(tag_odds, 1, held_out, tagger.files, files[LEXICON])
-        models = Models(files, profile.search, odds)
-    tuned = stages.run(mert, 3, held_out, models, profile.weights, profile.mert)
-    weights = best_weights(tuned)
-    curves = read_curves(stages.run(calibration, 3, held_out, models, weights))
-
-    thresholds = {str(level): value for level, value in profile.thresholds.items()}
-    manifest = Manifest(profile.name, profile.search, weights, curves, thresholds)
-    records["mert"] = read_record(tuned)
-    publish(out, manifest, files, records, data, corpora, f"{profile.terms}\n\n{credit}".strip())
+    stages = Stages(
+        (options.cache or user_cache_path("gec-lsp") / "stages").resolve(), options.until
+    )
+    build = Build(stages, profile, Placement(options.device), start, kept)
+    manifest, files = build.run(corpora)
+    rounds = labelled_rounds(stages, profile.labels, corpora)
+    credits = Credits(_terms(profile, options, start), credited, [*corpora, *rounds], start)
+    publish(out, manifest, files, build.records, credits)
 
 
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -126,14 +87,14 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--device", choices=("cpu", "cuda"), default="cpu", help="where the networks train")
     add("--metric", choices=METRICS, help="what MERT maximises (default: the profile's, f0.5)")
     add("--without", choices=FEATURE_GROUPS, nargs="+", default=[], help="features to leave out")
-    add(
-        "--tagger",
-        type=Path,
-        nargs="?",
-        const=DEFAULT_BUNDLE,
-        metavar="BUNDLE",
-        help="take the tagger from a bundle and train none (with no value: the shipped one)",
-    )
+    add("--until", choices=POINTS, metavar="STAGE", help=f"stop after it: {', '.join(POINTS)}")
+    for flag, meaning in (
+        ("--start", "continue from a bundle"),
+        ("--tagger", "take the tagger from a bundle and train none"),
+        ("--language-model", "take the general n-gram model from a bundle"),
+    ):
+        text = f"{meaning} (with no value: the shipped one)"
+        add(flag, type=Path, nargs="?", const=DEFAULT_BUNDLE, metavar="BUNDLE", help=text)
     options = parser.parse_args(arguments)
     if options.profile not in (None, "tiny") and not options.data:
         parser.error("this profile needs --data, a folder with corpora.toml: see docs/training.md")
@@ -142,13 +103,17 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 
 def _run(options: argparse.Namespace) -> None:
     profile = read_profile(options.profile or ("default" if options.data else "tiny"))
+    start = Bundle.at(options.start) if options.start else None
+    if start:
+        profile = start.continued_by(profile)
     mert_settings = replace(profile.mert, metric=options.metric or profile.mert.metric)
     profile = replace(profile, mert=mert_settings).lacking(options.without)
     out = options.out or Path("build", profile.name)
-    stages = Stages((options.cache or user_cache_path("gec-lsp") / "stages").resolve())
-    _build(
-        stages, profile, options.data or [_SAMPLE], options.tagger, out, Placement(options.device)
-    )
+    try:
+        _build(profile, options, start, out)
+    except Stopped:
+        print(f"Stopped after {options.until}. Run it again without --until to go on.")
+        return
     print(f"The bundle is in {out}. Try it: gec-lsp check --model {out} FILE")
     if not options.data:
         print(_SAMPLE_NOTE)

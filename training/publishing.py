@@ -6,16 +6,20 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.bundle.manifest import MANIFEST, Manifest, write_manifest
 from training.data.corpora import Corpus
 from training.errors import TrainingError
+from training.start import Bundle
 
 # How the networks and MERT progressed, for the evaluation report.
 RECORDS = "training.json"
 _CARD = "MODEL_CARD.md"
 _SOURCES = "SOURCES.md"
 _NOTICE = "-copyright.txt"
+_OPENING = "A phrase-based model that corrects English, built by `python -m training.all`."
+_DATA = "## Data"
 
 
 def check_destination(out: Path) -> None:
@@ -37,19 +41,38 @@ def check_destination(out: Path) -> None:
             )
 
 
+class Credits(NamedTuple):
+    """`folder` holds the data's SOURCES.md. A continued bundle keeps the credits of its `start`."""
+
+    terms: str
+    folder: Path
+    corpora: Sequence[Corpus]
+    start: Bundle | None = None
+
+
+def card_terms(bundle: Path) -> str:
+    """What a bundle's card says between its opening and its list of data."""
+    card = (bundle / _CARD).read_text(encoding="utf-8") if (bundle / _CARD).is_file() else ""
+    return card.partition(_OPENING)[2].partition(_DATA)[0].strip()
+
+
 def publish(
     out: Path,
     manifest: Manifest,
     files: Mapping[str, Path],
     records: Mapping[str, object],
-    data: Path,
-    corpora: Sequence[Corpus],
-    terms: str,
+    credits: Credits,
 ) -> None:
+    terms, data, corpora, start = credits
     used = [corpus for corpus in corpora if corpus.role != "test"]
     listed = [{"name": c.name, "kind": c.kind, "role": c.role, "licence": c.licence} for c in used]
-    credits = [data / _SOURCES, *(c.path.parent / f"{c.name}{_NOTICE}" for c in used)]
-    notices = {path.name: path for path in credits if path.is_file()}
+    paths = [data / _SOURCES, *(c.path.parent / f"{c.name}{_NOTICE}" for c in used)]
+    notices = {path.name: path for path in paths if path.is_file()}
+    if start:
+        listed = [*start.manifest.corpora, *(c for c in listed if c not in start.manifest.corpora)]
+        for path in *start.folder.glob(_SOURCES), *sorted(start.folder.glob(f"*{_NOTICE}")):
+            taken = path.name in notices and notices[path.name].read_bytes() != path.read_bytes()
+            notices[f"{start.manifest.name}-{path.stem}{_NOTICE}" if taken else path.name] = path
     manifest = replace(manifest, corpora=listed)
     out = out.resolve()
     out.parent.mkdir(parents=True, exist_ok=True)
@@ -72,13 +95,13 @@ def _model_card(manifest: Manifest, terms: str, notices: Sequence[str]) -> str:
     lines = [
         f"# The gec-lsp model `{manifest.name}`",
         "",
-        "A phrase-based model that corrects English, built by `python -m training.all`.",
+        _OPENING,
         "",
         terms,
         "",
-        "## Data",
+        _DATA,
         "",
-        "`train` corpora make the models. `tune` corpora set only the weights and the confidence.",
+        "`train` corpora make the models. `tune` corpora set only the weights and the judge.",
         "",
         "| Corpus | Kind | Role | Licence |",
         "|---|---|---|---|",

@@ -5,18 +5,26 @@ import json
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, is_dataclass
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
+from filelock import FileLock
+
 from engine.bundle.manifest import sha256_of
 from engine.text.tokens import TOKENISER_VERSION
+from training.workers import worker_pool
 
 _Inputs = ParamSpec("_Inputs")
 # What a stage that learns step by step has to report, as JSON.
 RECORD = "record.json"
+
+
+class Stopped(Exception):
+    """The run has reached the stage that `--until` names."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,7 @@ class Stages:
     """
 
     cache: Path
+    until: str | None = None
 
     def run(
         self,
@@ -44,22 +53,47 @@ class Stages:
         *args: _Inputs.args,
         **kwargs: _Inputs.kwargs,
     ) -> Path:
-        identity = json.dumps([version, TOKENISER_VERSION, args, kwargs], default=self._describe)
-        key = f"{stage.__name__}-{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
+        key = self._key(stage, version, args, kwargs)
         result = self.cache / key
         if result.exists():
             return result
-        print(f"Stage {key}", file=sys.stderr)
-        # A fresh folder, because a child of a killed run may still be writing to the last one.
-        unfinished = self.cache / f"{key}.unfinished"
-        unfinished.mkdir(parents=True, exist_ok=True)
-        for stale in unfinished.glob("output-*"):
-            shutil.rmtree(stale, ignore_errors=True)
-        output = Path(tempfile.mkdtemp(prefix="output-", dir=unfinished))
-        stage(output, *args, **kwargs)
-        output.rename(result)
-        shutil.rmtree(unfinished, ignore_errors=True)
+        # Another run that needs the same stage waits for this one's result.
+        with FileLock(self.cache / ".locks" / key):
+            if result.exists():
+                return result
+            print(f"Stage {key}", file=sys.stderr)
+            # A fresh folder, because a child of a killed run may still be writing to the last one.
+            unfinished = self.cache / f"{key}.unfinished"
+            unfinished.mkdir(parents=True, exist_ok=True)
+            for stale in unfinished.glob("output-*"):
+                shutil.rmtree(stale, ignore_errors=True)
+            output = Path(tempfile.mkdtemp(prefix="output-", dir=unfinished))
+            stage(output, *args, **kwargs)
+            output.rename(result)
+            shutil.rmtree(unfinished, ignore_errors=True)
         return result
+
+    def run_each(
+        self, stage: Callable[..., None], version: int, work: Sequence[Sequence[object]]
+    ) -> list[Path]:
+        """Runs a stage once for each list of arguments, on all cores."""
+        results = [self.cache / self._key(stage, version, args, {}) for args in work]
+        missing = {
+            path: args for path, args in zip(results, work, strict=True) if not path.exists()
+        }
+        with worker_pool() if len(missing) > 1 else ThreadPoolExecutor(1) as workers:
+            for job in [workers.submit(self.run, stage, version, *a) for a in missing.values()]:
+                job.result()
+        return results
+
+    def passed(self, name: str) -> None:
+        """Marks a point of the graph. Raises Stopped if the run was to go no further."""
+        if name == self.until:
+            raise Stopped(name)
+
+    def _key(self, stage: Callable[..., None], version: int, args: object, kwargs: object) -> str:
+        identity = json.dumps([version, TOKENISER_VERSION, args, kwargs], default=self._describe)
+        return f"{stage.__name__}-{hashlib.sha256(identity.encode()).hexdigest()[:16]}"
 
     def _describe(self, value: Any) -> Any:
         if isinstance(value, Path):

@@ -50,6 +50,11 @@ def quantised(name: str, matrix: NDArray[Any]) -> dict[str, NDArray[Any]]:
     return {name: np.rint(matrix / scales).astype("i1"), f"{name}_scales": scales}
 
 
+def restored(name: str, arrays: Arrays) -> NDArray[np.float32]:
+    """The whole matrix that `quantised` stored."""
+    return np.asarray(arrays[name] * arrays[f"{name}_scales"])
+
+
 class QuantisedRows:
     """Only the rows that are looked up are ever widened to floats."""
 

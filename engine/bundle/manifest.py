@@ -9,9 +9,9 @@ from typing import Any
 
 from engine.text.tokens import TOKENISER_VERSION
 
-# Format 2 added the tagger and the lexicon's error model, and format 3 the tagger's exits and
-# floors. One reader opens them all.
-FORMAT_VERSION = 3
+# Format 2 added the tagger and the lexicon's error model, format 3 the tagger's exits and floors,
+# and format 4 the judge and the tagger's clues. One reader opens them all.
+FORMAT_VERSION = 4
 MANIFEST = "manifest.json"
 PHRASE_TABLE = "phrases.bin"
 LEXICON = "lexicon.bin"
@@ -57,13 +57,15 @@ class Manifest:
     name: str
     search: SearchSettings
     weights: dict[str, float]
-    # By category: the intercept and slopes that turn a correction's evidence into a confidence.
+    # Before format 4, in place of `judge`: an intercept and slopes for each type of edit.
     calibration: dict[str, list[float]] = field(default_factory=dict)
     # By sensitivity: the least confidence that is shown.
     thresholds: dict[str, float] = field(default_factory=dict)
     corpora: list[dict[str, str]] = field(default_factory=list)
     # By file name: `size` in bytes and `sha256`.
     files: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # By the name of a piece of evidence: its weight in the log odds that a correction is right.
+    judge: dict[str, float] = field(default_factory=dict)
 
 
 def sha256_of(path: Path) -> str:
@@ -108,8 +110,9 @@ def _read_manifest(path: Path) -> Manifest:
                 f"{path} has {part} version {version}, but this gec-lsp reads up to {supported}. "
                 "Upgrade gec-lsp to use this model."
             )
-    weights = {name: float(weight) for name, weight in fields["weights"].items()}
-    return Manifest(**fields | {"search": SearchSettings(**fields["search"]), "weights": weights})
+    for table in {"weights", "judge"} & fields.keys():
+        fields[table] = {name: float(weight) for name, weight in fields[table].items()}
+    return Manifest(**fields | {"search": SearchSettings(**fields["search"])})
 
 
 def _verify(path: Path, size: int, sha256: str) -> None:

@@ -6,8 +6,9 @@ values. Keys are not stored: a false match is about as likely as count / 2^64.
 
 import mmap
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import blake2b
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,15 @@ def _hash(key: str) -> int:
 
 
 def write_records(path: Path, records: Mapping[str, Any]) -> None:
-    rows = sorted((_hash(key), msgpack.packb(value)) for key, value in records.items())
+    _write(path, sorted((_hash(key), msgpack.packb(value)) for key, value in records.items()))
+
+
+def merge_records(path: Path, first: Path, second: Path) -> None:
+    """Writes the records of both files. Where both have a key, the first one's value stays."""
+    _write(path, sorted((Records(second).packed() | Records(first).packed()).items()))
+
+
+def _write(path: Path, rows: Sequence[tuple[int, bytes]]) -> None:
     with path.open("wb") as file:
         file.write(np.array([len(rows), *(row[0] for row in rows)], "<u8").tobytes())
         file.write(np.cumsum([0, *(len(row[1]) for row in rows)]).astype("<u4").tobytes())
@@ -36,6 +45,11 @@ class Records:
         self._hashes = data[8:offsets].cast("Q")
         self._offsets = data[offsets:values].cast("I")
         self._values = data[values:]
+
+    def packed(self) -> dict[int, bytes]:
+        """Every value as it is stored, by its key's hash."""
+        values = (bytes(self._values[start:end]) for start, end in pairwise(self._offsets))
+        return dict(zip(self._hashes, values, strict=True))
 
     def get(self, key: str) -> Any:
         """The value, with tuples for lists, or None."""

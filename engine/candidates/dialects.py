@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from engine.judge.proposals import Proposal
 from engine.lexicon.entries import Lexicon
-from engine.presenting.suggestions import Proposal
 from engine.suggestions import Category, Dialect
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from engine.candidates.screen import Screen
+from engine.candidates.prefilter import Prefilter
 from engine.tagger.model import TagOdds
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
@@ -31,7 +31,7 @@ class Chart(NamedTuple):
 
 
 class Source(Protocol):
-    """Proposes options, and screens them if they are many. `OptionCollector` checks the rules."""
+    """Proposes options, and prefilters them if they are many. The collector applies the vetoes."""
 
     @property
     def name(self) -> str: ...
@@ -39,7 +39,7 @@ class Source(Protocol):
     @property
     def score_names(self) -> tuple[str, ...]: ...
 
-    def options(self, sentence: Sentence, screen: Screen) -> Iterable[Option]: ...
+    def options(self, sentence: Sentence, prefilter: Prefilter) -> Iterable[Option]: ...
 
 
 def substitution(position: int, word: str, scores: Mapping[str, float]) -> Option:

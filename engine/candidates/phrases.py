@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.candidates.options import Option
 from engine.candidates.phrase_table import MAX_PHRASE_LENGTH, PHRASE_SCORES, PhraseTable
-from engine.candidates.screen import Screen
+from engine.candidates.prefilter import Prefilter
 from engine.text.alignment import KEEP, TokenEdit, edits_of
 from engine.text.sentences import Sentence
 
@@ -18,14 +18,14 @@ class Phrases:
     def __init__(self, table: PhraseTable) -> None:
         self._table = table
 
-    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
+    def options(self, sentence: Sentence, prefilter: Prefilter) -> Iterator[Option]:
         keys = sentence.keys
         for start in range(len(keys)):
             for end in range(start + 1, min(start + MAX_PHRASE_LENGTH, len(keys)) + 1):
                 for target, alignment, scores in self._table.entries(keys[start:end]):
                     if alignment == KEEP:
                         yield Option(start, end, target, (), scores)
-                    elif screen.passes(start, end, target, scores["phrase_direct"]):
+                    elif prefilter.admits(start, end, target, scores["phrase_direct"]):
                         yield Option(start, end, target, edits_of(alignment, target, start), scores)
 
 
@@ -42,8 +42,8 @@ class Insertions:
             if len(entry.target) == 1
         ]
 
-    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
+    def options(self, sentence: Sentence, prefilter: Prefilter) -> Iterator[Option]:
         for i, key in enumerate(sentence.keys):
             for word, scores in self._words:
-                if screen.passes(i, i, word, _INSERTION_PRIOR):
+                if prefilter.admits(i, i, word, _INSERTION_PRIOR):
                     yield Option(i, i + 1, (*word, key), (TokenEdit(i, i, word),), scores)

@@ -8,7 +8,7 @@ from itertools import islice
 from rapidfuzz.distance import OSA
 
 from engine.candidates.options import Option
-from engine.candidates.screen import Screen
+from engine.candidates.prefilter import Prefilter
 from engine.lexicon.entries import NUMBER, Lexicon
 from engine.lexicon.error_model import ErrorModel
 from engine.lexicon.neighbours import Neighbours
@@ -93,7 +93,7 @@ class Spelling:
         key = key_of(word)
         return self._candidates(key) if is_word(key) else {}
 
-    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
+    def options(self, sentence: Sentence, prefilter: Prefilter) -> Iterator[Option]:
         for i, token in enumerate(sentence.tokens):
             if token.protected or _is_abbreviation(sentence, i):
                 continue

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.candidates.options import Option
-from engine.candidates.screen import Screen
+from engine.candidates.prefilter import Prefilter
 from engine.text.alignment import align, edits_of
 from engine.text.sentences import Sentence
 
@@ -19,7 +19,7 @@ class Swaps:
     def __init__(self, limit: int) -> None:
         self._limit = limit
 
-    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
+    def options(self, sentence: Sentence, prefilter: Prefilter) -> Iterator[Option]:
         keys = sentence.keys
         movable = [token.key[0].isalpha() and not token.protected for token in sentence.tokens]
         for start in range(len(keys)):
@@ -28,7 +28,7 @@ class Swaps:
                     break
                 for cut in range(start + 1, end):
                     target = keys[cut:end] + keys[start:cut]
-                    if screen.passes(start, end, target, _PRIOR):
+                    if prefilter.admits(start, end, target, _PRIOR):
                         edits = edits_of(align(keys[start:end], target), target, start)
                         # Koehn's jumps: over the first span, back over both, over the second.
                         yield Option(start, end, target, edits, {"distortion": 2 * (end - start)})

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.candidates.options import Option
-from engine.candidates.screen import Screen
+from engine.candidates.prefilter import Prefilter
 from engine.candidates.spelling import Spelling
 from engine.lexicon.entries import Lexicon
+from engine.lexicon.word_parts import splits, with_apostrophe
 from engine.tagger import tags
 from engine.text.alignment import TokenEdit, align, edits_of
 from engine.text.sentences import Sentence
@@ -24,8 +25,8 @@ class Tagged:
     def __init__(self, lexicon: Lexicon, spelling: Spelling) -> None:
         self._lexicon, self._spelling = lexicon, spelling
 
-    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
-        if not (odds := screen.odds):
+    def options(self, sentence: Sentence, prefilter: Prefilter) -> Iterator[Option]:
+        if not (odds := prefilter.odds):
             return
         for i, numbers in enumerate(odds.possible):
             names = [odds.tags.names[number] for number in numbers]
@@ -59,6 +60,8 @@ class Tagged:
     def _recased(self, sentence: Sentence, i: int, tag: str) -> str | None:
         """A heading or a list item may have any capitals."""
         token, plain = sentence.tokens[i], not (sentence.fragment or sentence.shouted)
+        if token.text.isupper() and len(token.text) > 1:
+            return None
         if tag == tags.LOWER:
             lowers = plain and i in sentence.names and self._lexicon.is_lower_case(token.key)
             return token.key if lowers else None
@@ -82,11 +85,18 @@ class Tagged:
             yield from ((n, (word,)) for n, word in compounds if knows(word) and "'" not in word)
         elif tag == tags.SPLIT:
             yield from ((1, words) for words in self._splits(key))
+        elif tag == tags.MOVE_SPACE and len(keys) > 1:
+            yield from ((2, tuple(words.split())) for words in splits(key + keys[1], self._lexicon))
+        elif tag == tags.APOSTROPHE:
+            yield from ((1, tuple(words.split())) for words in with_apostrophe(key, self._lexicon))
+        elif tag in tags.VERB_TAGS:
+            forms = zip(tags.VERB_TAGS, self._lexicon.entry(key).verb_forms, strict=False)
+            yield from ((1, (form,)) for name, form in forms if name == tag)
         elif tag.startswith(tags.REPLACE):
             yield 1, (argument,)
         elif tag.startswith(tags.FORM):
-            forms = dict.fromkeys(form for form, _ in self._lexicon.entry(key).inflections)
-            yield from ((1, (form,)) for form in forms if tags.ending(form) == argument)
+            inflected = dict.fromkeys(form for form, _ in self._lexicon.entry(key).inflections)
+            yield from ((1, (form,)) for form in inflected if tags.ending(form) == argument)
         elif tag.startswith(tags.SUFFIX):
             old, _, new = argument.partition(">")
             if key.endswith(old) and self._lexicon.entry(word := key.removesuffix(old) + new).known:
@@ -98,9 +108,7 @@ class Tagged:
             return
         if key.endswith("s") and self._lexicon.knows(key[:-1]):
             yield key[:-1], "'s"
-        for cut in range(1, len(key) - 1):
-            if all(self._lexicon.entry(part).everyday for part in (key[:cut], key[cut:])):
-                yield key[:cut], key[cut:]
+        yield from (tuple(words.split()) for words in splits(key, self._lexicon))
 
 
 def _option(

@@ -5,12 +5,12 @@ from itertools import groupby
 from operator import itemgetter
 
 from engine.candidates.options import Option, substitution
-from engine.candidates.screen import Screen
+from engine.candidates.prefilter import Prefilter
 from engine.lexicon.entries import Lexicon
+from engine.tagger.clues import missounded_articles
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
 from engine.text.tokens import is_word
-from engine.text.word_classes import INDEFINITE_ARTICLES
 
 _INFLECTION_PRIOR = -4.5
 
@@ -31,10 +31,10 @@ class Inflection(_LexiconSource):
         "inflect_derivation",
     )
 
-    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
+    def options(self, sentence: Sentence, prefilter: Prefilter) -> Iterator[Option]:
         for i, key in enumerate(sentence.keys):
             for form, group in groupby(self._lexicon.entry(key).inflections, itemgetter(0)):
-                if form != key and screen.passes(i, i + 1, (form,), _INFLECTION_PRIOR):
+                if form != key and prefilter.admits(i, i + 1, (form,), _INFLECTION_PRIOR):
                     # "sets" may be a plural or a verb, and then counts as half of each.
                     names = [self.score_names[kind] for _, kind in group]
                     yield substitution(i, form, dict.fromkeys(names, 1 / len(names)))
@@ -46,7 +46,7 @@ class Capitals(_LexiconSource):
     name = "capitals"
     score_names = ("capital_name", "capital_odds", "capital_initial")
 
-    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
+    def options(self, sentence: Sentence, prefilter: Prefilter) -> Iterator[Option]:
         for i, token in enumerate(sentence.tokens):
             if not token.text.islower():
                 continue
@@ -58,21 +58,12 @@ class Capitals(_LexiconSource):
                 yield substitution(i, token.key.capitalize(), {"capital_initial": 1})
 
 
-def missounded_articles(sentence: Sentence, lexicon: Lexicon) -> Iterator[tuple[int, str]]:
-    """Each position where the next word asks for the other of "a" and "an", with that other."""
-    for i, key in enumerate(sentence.keys[:-1]):
-        if key in INDEFINITE_ARTICLES:
-            wanted = lexicon.article_before(sentence.as_read(i + 1))
-            if wanted and wanted != key:
-                yield i, wanted
-
-
 class ArticleSound(_LexiconSource):
     name = "article-sound"
     score_names = ("article_sound",)
 
-    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
-        for i, wanted in missounded_articles(sentence, self._lexicon):
+    def options(self, sentence: Sentence, prefilter: Prefilter) -> Iterator[Option]:
+        for i, wanted in missounded_articles(sentence.as_read(), self._lexicon):
             yield substitution(i, wanted, {"article_sound": 1})
 
 
@@ -82,7 +73,7 @@ class Repetition:
     name = "repetition"
     score_names = ("repetition",)
 
-    def options(self, sentence: Sentence, screen: Screen) -> Iterator[Option]:
+    def options(self, sentence: Sentence, prefilter: Prefilter) -> Iterator[Option]:
         for i, key in enumerate(sentence.keys[1:], 1):
             if key == sentence.keys[i - 1] and is_word(key):
                 yield Option(i - 1, i + 1, (key,), (TokenEdit(i, i + 1, ()),), {"repetition": 1})

@@ -1,9 +1,9 @@
 """Presents corrections as suggestions: a span to mark, and fixes as character edits."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
-from engine.suggestions import Category, Fix, Suggestion
+from engine.judge.proposals import Proposal, merged
+from engine.suggestions import Fix, Suggestion
 from engine.text.alignment import TokenEdit
 from engine.text.casing import Word
 from engine.text.rendering import character_edits
@@ -11,15 +11,6 @@ from engine.text.sentences import Sentence
 from engine.text.spans import Edit, Span, apply_edits
 
 WordsOf = Callable[[Sentence, Sequence[TokenEdit]], list[Word]]
-
-
-class Proposal(NamedTuple):
-    """A correction that has been judged."""
-
-    edits: tuple[TokenEdit, ...]
-    alternatives: tuple[TokenEdit, ...]
-    category: Category
-    confidence: float
 
 
 def suggestions(
@@ -37,13 +28,6 @@ def suggestions(
     return [suggestion for _, suggestion in done]
 
 
-def merged(first: Proposal, second: Proposal) -> Proposal:
-    """Of two insertions at one place, the first proposal's comes first."""
-    weaker, stronger = sorted((first, second), key=lambda proposal: proposal.confidence)
-    edits = sorted(first.edits + second.edits, key=lambda edit: edit[:2])
-    return Proposal(tuple(edits), (), stronger.category, weaker.confidence)
-
-
 def _present(
     text: str, sentence: Sentence, proposal: Proposal, words_of: WordsOf
 ) -> Suggestion | None:
@@ -58,7 +42,9 @@ def _present(
     for fix in filter(None, fixes):
         result = apply_edits(span.of(text), (edit.shifted(-span.start) for edit in fix))
         distinct.setdefault(result, Fix(result, tuple(fix)))
-    return Suggestion(span, tuple(distinct.values()), proposal.category, proposal.confidence)
+    return Suggestion(
+        span, tuple(distinct.values()), proposal.category, proposal.confidence, proposal.evidence
+    )
 
 
 def _marked(text: str, sentence: Sentence, edit: Edit) -> Span:

@@ -2,10 +2,12 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from types import MappingProxyType
 from typing import NamedTuple
 
+from engine.candidates.options import Chart
 from engine.search.decoder import Decoder
 from engine.search.lattice import Lattice, Node, best_path, completion_scores, edit_posteriors
 from engine.text.alignment import TokenEdit, apply_token_edits, sets_case
@@ -14,21 +16,34 @@ from engine.text.sentences import Sentence
 _MOST_ALTERNATIVES = 3
 # Further apart than this, two edits share no n-gram and no phrase.
 _FURTHEST_PARTNER = 4
-_FURTHEST_MOVE = 2
+_FURTHEST_MOVE = 8
 
 
 class Correction(NamedTuple):
     """Edits that only work together. `margin` is the least score that is lost without one of them.
 
     Each of `alternatives` could stand in for a lone edit, and also scores better than no change.
+    `scores` holds what the sources of the edits' options knew.
     """
 
     edits: tuple[TokenEdit, ...]
-    margin: float
+    margin: float = 0.0
     alternatives: tuple[TokenEdit, ...] = ()
+    scores: Mapping[str, float] = MappingProxyType({})
 
 
-def corrections(decoder: Decoder, lattice: Lattice) -> list[Correction]:
+def corrections(decoder: Decoder, charts: Sequence[Chart]) -> list[list[Correction]]:
+    """For each chart. One that offers no edit is not searched."""
+    offering = {
+        i: chart for i, chart in enumerate(charts) if len(chart.options) > len(chart.sentence)
+    }
+    lattices = dict(zip(offering, decoder.decode(list(offering.values())), strict=True))
+    return [
+        corrections_in(decoder, lattices[i]) if i in lattices else [] for i in range(len(charts))
+    ]
+
+
+def corrections_in(decoder: Decoder, lattice: Lattice) -> list[Correction]:
     """In order. Together they give the best path's output."""
     path, sentence = best_path(lattice), lattice.chart.sentence
     if not (edits := lattice.edits(path)):
@@ -46,6 +61,8 @@ def corrections(decoder: Decoder, lattice: Lattice) -> list[Correction]:
     def partners(a: TokenEdit, b: TokenEdit) -> bool:
         if (a, b) in rewrites or _is_move(sentence, a, b):
             return True
+        if b.start - a.end > _FURTHEST_PARTNER:
+            return False
         # One depends on the other if the best path without that other lacks both.
         return math.isclose(loss(a, b), max(margins[a], margins[b]), abs_tol=1e-6)
 
@@ -53,13 +70,17 @@ def corrections(decoder: Decoder, lattice: Lattice) -> list[Correction]:
     for edit, posterior in edit_posteriors(lattice).items():
         if edit not in made:
             rivals.setdefault(edit[:2], []).append((-posterior, edit))
-    found = []
+    found, used = [], [lattice.chart.options[arc.option] for arc in path[:-1]]
     for group in _groups(edits, partners):
         if _changes_text(sentence, group):
             margin = min(margins[edit] for edit in group)
             others = sorted(rivals.get(group[0][:2], [])) if len(group) == 1 else []
             better = [edit for behind, edit in others if behind < margin]
-            found.append(Correction(tuple(group), margin, tuple(better[:_MOST_ALTERNATIVES])))
+            options = (o for o in used if not set(group).isdisjoint(o.edits))
+            scores = {name: value for option in options for name, value in option.scores.items()}
+            found.append(
+                Correction(tuple(group), margin, tuple(better[:_MOST_ALTERNATIVES]), scores)
+            )
     return found
 
 
@@ -97,7 +118,7 @@ def _groups(
         last = member = first
         while member <= last:
             for other in range(last + 1, len(edits)):
-                if edits[other].start - edits[member].end > _FURTHEST_PARTNER:
+                if edits[other].start - edits[member].end > _FURTHEST_MOVE:
                     break
                 if partners(edits[member], edits[other]):
                     last = other

@@ -9,10 +9,10 @@ import numpy as np
 
 from engine.candidates.options import Chart
 from engine.features.protocols import ContextFeature, OptionFeature
+from engine.search.adjacency import Ends, ends_of
 from engine.search.lattice import Arc, Lattice, Node, ScoredChart
-from engine.search.seams import Seams, seams_of
 
-# A state has a part for each context feature, and then the last option's seam.
+# A state has a part for each context feature, and then the last option's end.
 _Stack = dict[tuple[Hashable, ...], Node]
 
 
@@ -42,6 +42,8 @@ class Decoder:
 
     def decode(self, charts: Sequence[Chart]) -> list[Lattice]:
         """The path that keeps every token is never pruned."""
+        if not charts:
+            return []
         columns = zip(*(feature.score(charts) for feature in self.option_features), strict=True)
         contexts = zip(*(feature.bind(charts) for feature in self.context_features), strict=True)
         lattices = []
@@ -56,11 +58,11 @@ class Decoder:
 
     def _search(self, chart: ScoredChart, options: Iterable[int], beam: Beam) -> Lattice:
         starting: list[list[int]] = [[] for _ in chart.sentence.tokens]
-        seams: dict[int, Seams] = {}
+        ends: dict[int, Ends] = {}
         for number in options:
             option = chart.options[number]
             starting[option.start].append(number)
-            seams[number] = seams_of(chart.sentence.keys, option) if chart.odds else Seams()
+            ends[number] = ends_of(chart.sentence.keys, option) if chart.odds else Ends()
         stacks: list[_Stack] = [{} for _ in range(len(starting) + 1)]
         unchanged = Node(0, (*(context.start for context in chart.contexts), None), 0.0, [])
         stacks[0][unchanged.state] = unchanged
@@ -72,9 +74,9 @@ class Decoder:
                 (node, number)
                 for node in kept
                 for number in numbers
-                if node.state[-1] is None or node.state[-1] is not seams[number].before
+                if node.state[-1] is None or node.state[-1] is not ends[number].before
             ]
-            reached = self._extend(chart, steps, seams, stacks)
+            reached = self._extend(chart, steps, ends, stacks)
             unchanged = reached[steps.index((unchanged, position))]
             stacks[position] = {}
         last = list(stacks[-1].values())
@@ -84,7 +86,7 @@ class Decoder:
         self,
         chart: ScoredChart,
         steps: Sequence[tuple[Node, int]],
-        seams: Mapping[int, Seams],
+        ends: Mapping[int, Ends],
         stacks: Sequence[_Stack],
     ) -> list[Node]:
         """Adds an arc for each pair of a node and an option, and returns the nodes reached."""
@@ -94,7 +96,7 @@ class Decoder:
             for i, context in enumerate(chart.contexts)
         ]
         all_values = zip(*(values for values, _ in results), strict=True)
-        after = [seams[number].after for number in numbers]
+        after = [ends[number].after for number in numbers]
         states = zip(*(states for _, states in results), after, strict=True)
         weights, options, scores = self._context_weights, chart.options, chart.option_scores
         reached = []

@@ -6,7 +6,7 @@ data. A JSON file names the tags and defines the subwords.
 
 import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,8 +18,9 @@ from numpy.typing import NDArray
 from engine.bundle.manifest import TAGGER_GRAPH, TAGGER_VOCABULARY
 from engine.devices import Device
 from engine.lexicon.entries import Lexicon
+from engine.tagger.clues import Clues, clue_id
 from engine.tagger.runtime import Logits, Reading
-from engine.tagger.subwords import Subwords
+from engine.tagger.subwords import Subwords, per_subword
 from engine.tagger.tags import TagSet, with_swaps
 from engine.text.alignment import TokenEdit, runs_of
 from engine.text.sentences import Sentence
@@ -61,12 +62,27 @@ class TagOdds:
 
     def of(self, edits: Iterable[TokenEdit]) -> list[tuple[float, bool]]:
         """For each step of the edits: its log odds, and whether its tag is only "some edit"."""
-        steps = []
+        return [
+            (max(map(self.table[i].item, tags)), tags[0] in self.tags.vague)
+            for i, tags in self._steps(edits)
+        ]
+
+    def chances(self, edits: Iterable[TokenEdit]) -> list[float]:
+        """For each step: the probability of its tags, against all others of their kind."""
+        chances = []
+        for i, tags in self._steps(edits):
+            row, first_gap = np.exp(self.table[i].clip(max=50)), self.tags.first_gap
+            kind = row[first_gap:] if tags[0] >= first_gap else row[:first_gap]
+            chances.append(float(row[list(set(tags))].sum() / kind.sum()))
+        return chances
+
+    def names(self, edits: Iterable[TokenEdit]) -> list[str]:
+        return [self.tags.names[tags[0]] for _, tags in self._steps(edits)]
+
+    def _steps(self, edits: Iterable[TokenEdit]) -> Iterator[tuple[int, Sequence[int]]]:
         for start, end, words in with_swaps(self.keys, runs_of(edits)):
             for offset, tags in self.tags.of_run(self.keys[start:end], words):
-                row = self.table[min(start + offset, len(self.keys) - 1)]
-                steps.append((max(map(row.item, tags)), tags[0] in self.tags.vague))
-        return steps
+                yield min(start + offset, len(self.keys) - 1), tags
 
     def log_rate_elsewhere(self, edits: Sequence[TokenEdit]) -> float:
         """How much more often than is usual the tokens away from the edits seem wrong."""
@@ -92,49 +108,44 @@ def read_vocabulary(files: Mapping[str, Path], lexicon: Lexicon) -> tuple[TagSet
 
 class Tagger:
     def __init__(self, files: Mapping[str, Path], lexicon: Lexicon, device: Device) -> None:
-        self._tags, subwords = read_vocabulary(files, lexicon)
-        self._subwords = Subwords(subwords)
+        self.tags, subwords = read_vocabulary(files, lexicon)
+        self._subwords, self._clues = Subwords(subwords), Clues(lexicon)
         self._run = device.load_graph(files[TAGGER_GRAPH])
 
     def odds(self, sentences: Sequence[Sentence], floors: Sequence[float] = ()) -> list[TagOdds]:
-        windows = [self._windows(sentence) for sentence in sentences]
-        readings = [
-            _reading(*window, floor)
-            for each, floor in zip(windows, floors or [0.0] * len(windows), strict=True)
-            for window in each
+        windows = [
+            list(self._windows(sentence, floor))
+            for sentence, floor in zip(sentences, floors or [0.0] * len(sentences), strict=True)
         ]
-        logits = iter(self._run(readings))
+        logits = iter(self._run([reading for each in windows for reading, _ in each]))
         tables = ([self._odds(next(logits), words) for _, words in each] for each in windows)
         return [
-            TagOdds(sentence.keys, np.concatenate(parts), self._tags)
+            TagOdds(sentence.keys, np.concatenate(parts), self.tags)
             for sentence, parts in zip(sentences, tables, strict=True)
         ]
 
-    def _windows(self, sentence: Sentence) -> list[tuple[list[int], list[int]]]:
-        """The subwords of each window, and the places of the words that it answers for."""
+    def _windows(self, sentence: Sentence, floor: float) -> Iterator[tuple[Reading, list[int]]]:
+        """Each window, and the places of the words that it answers for."""
         words = [cased_key(token.text) for token in sentence.tokens]
-        if len(words) <= _WINDOW + 2 * _CONTEXT:
-            return [self._subwords.encode(words)]
-        windows = []
-        for start in range(0, len(words), _WINDOW):
-            before = min(start, _CONTEXT)
-            ids, firsts = self._subwords.encode(words[start - before : start + _WINDOW + _CONTEXT])
-            windows.append((ids, firsts[before : before + _WINDOW]))
-        return windows
+        clues, register = self._clues.of(words), clue_id(sentence.register, 0)
+        size = _WINDOW if len(words) > _WINDOW + 2 * _CONTEXT else _WINDOW + 2 * _CONTEXT
+        for start in range(0, max(len(words), 1), size):
+            seen = slice(max(start - _CONTEXT, 0), start + size + _CONTEXT)
+            ids, firsts = self._subwords.encode(words[seen])
+            answered = firsts[start - seen.start :][:size]
+            # Only those words can keep the graph going.
+            floors = np.full(len(ids), np.inf, np.float32)
+            floors[answered] = math.log(floor / (1 - floor)) if floor else -np.inf
+            positions = np.arange(len(ids)).clip(max=POSITIONS - 1)
+            rows = register + np.array(per_subword(clues[seen], firsts, len(ids)))
+            yield Reading(np.array(ids), positions, floors, rows), answered
 
     def _odds(self, logits: Logits, words: Sequence[int]) -> NDArray[np.float32]:
         if not len(logits):
-            table = np.full((len(words), len(self._tags.names)), _UNREAD_ODDS, np.float32)
-            table[:, [0, self._tags.first_gap]] = 0
+            table = np.full((len(words), len(self.tags.names)), _UNREAD_ODDS, np.float32)
+            table[:, [0, self.tags.first_gap]] = 0
             return table
         table = logits[words]
-        for kind in np.split(table, [self._tags.first_gap], axis=1):
+        for kind in np.split(table, [self.tags.first_gap], axis=1):
             kind -= kind[:, :1].copy()
         return table
-
-
-def _reading(ids: Sequence[int], words: Sequence[int], floor: float) -> Reading:
-    """Only the subwords at the places `words` can keep the graph going."""
-    floors = np.full(len(ids), np.inf, np.float32)
-    floors[words] = math.log(floor / (1 - floor)) if floor else -np.inf
-    return Reading(np.array(ids), np.arange(len(ids)).clip(max=POSITIONS - 1), floors)

@@ -1,7 +1,7 @@
 """Runs the tagger's ONNX graph: by ONNX Runtime on a CPU, or operator by operator in torch."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,12 +17,14 @@ class Reading(NamedTuple):
     """The graph's inputs by name, each with a value per subword.
 
     The graph stops at the first exit that foretells for no subword higher log odds of an edit than
-    its floor. The graphs of format 2 have no exits, and take no `floors`.
+    its floor. The graphs of format 2 have no exits, and take no `floors`. Those before format 4
+    take no `clues`.
     """
 
     ids: NDArray[np.int64]
     positions: NDArray[np.int64]
     floors: NDArray[np.float32]
+    clues: NDArray[np.int64]
 
 
 # Gives each reading's [subwords, tags], or no rows if it stopped early.
@@ -53,6 +55,17 @@ class RuntimeGraph:
         return [self._session.run(None, feed)[0][0] for feed in feeds]
 
 
+def nested_graphs(path: Path) -> list[Any]:
+    """The ONNX graph, and then the branch that goes on at each exit."""
+    import onnx
+
+    with loadable_graph(path) as file:
+        graphs = [onnx.load(file).graph]
+    while (last := graphs[-1].node[-1]).op_type == "If":
+        graphs.append(onnx.helper.get_node_attr_value(last, "then_branch"))
+    return graphs
+
+
 class TorchGraph:
     """Takes all sentences through all layers at once. Activations are not rounded to 8 bits."""
 
@@ -60,14 +73,8 @@ class TorchGraph:
         import onnx
         import torch
 
-        def longest_way(graph: onnx.GraphProto) -> Iterator[onnx.GraphProto]:
-            yield graph
-            if (last := graph.node[-1]).op_type == "If":
-                yield from longest_way(onnx.helper.get_node_attr_value(last, "then_branch"))
-
         self._torch, self._device = torch, device
-        with loadable_graph(path) as file:
-            graphs = list(longest_way(onnx.load(file).graph))
+        graphs = nested_graphs(path)
         self._constants = {
             constant.name: torch.tensor(onnx.numpy_helper.to_array(constant), device=device)
             for graph in graphs
@@ -93,9 +100,9 @@ class TorchGraph:
 
         if not readings:
             return []
-        ids, positions, floors = zip(*readings, strict=True)
+        ids, positions, floors, clues = zip(*readings, strict=True)
         operators = self._operators(padded([np.ones_like(row) for row in ids], 0).bool())
-        inputs = padded(ids, 0), padded(positions, 0), padded(floors, np.inf)
+        inputs = padded(ids, 0), padded(positions, 0), padded(floors, np.inf), padded(clues, 0)
         values = self._constants | dict(zip(Reading._fields, inputs, strict=True))
         for operator, names, output, *attributes in self._nodes:
             values[output] = operators[operator](*(values[name] for name in names), *attributes)

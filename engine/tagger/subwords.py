@@ -39,3 +39,11 @@ class Subwords:
             firsts.append(len(ids))
             ids += self._of_word(word)
         return [*ids, self._end], firsts
+
+
+def per_subword(values: Sequence[int], firsts: Sequence[int], length: int) -> list[int]:
+    """Each word's value at its first subword, and 0 elsewhere."""
+    spread = [0] * length
+    for first, value in zip(firsts, values, strict=True):
+        spread[first] = value
+    return spread

@@ -17,6 +17,9 @@ from engine.text.word_classes import AUXILIARIES
 KEEP, OTHER, DELETE, RESPELL, CAPITAL, LOWER, JOIN, HYPHENATE, SPLIT, SWAP = PLAIN_TAGS = (
     "keep", "other", "delete", "respell", "capital", "lower", "join", "hyphenate", "split", "swap",
 )  # fmt: skip
+APOSTROPHE, MOVE_SPACE = "apostrophe", "move-space"
+# In the order of a lexicon entry's `verb_forms`.
+VERB_TAGS = ("verb:base", "verb:past", "verb:participle")
 # Tags with an argument: "form:ing", "suffix:ce>t", "replace:than", "+the".
 FORM, SUFFIX, REPLACE, INSERT = "form:", "suffix:", "replace:", "+"
 INSERT_OTHER = "+?"
@@ -51,9 +54,13 @@ def _substitution(old: str, new: str, lexicon: Lexicon) -> Iterator[str]:
         yield LOWER if old == new else CAPITAL
         return
     known, distance = lexicon.knows(old), OSA.distance(old, new)
-    if not known and 2 * distance <= max(len(old), len(new)):
+    entry = lexicon.entry(old)
+    if new.replace("'", "") == old:
+        yield APOSTROPHE
+    yield from (tag for tag, form in zip(VERB_TAGS, entry.verb_forms, strict=False) if form == new)
+    if entry.correction == new or (not known and 2 * distance <= max(len(old), len(new))):
         yield RESPELL
-    forms = {form for form, _ in lexicon.entry(old).inflections if ending(form) == ending(new)}
+    forms = {form for form, _ in entry.inflections if ending(form) == ending(new)}
     if forms == {new} and old not in AUXILIARIES:
         yield FORM + ending(new)
     if suffix := suffix_tag(old, new):
@@ -71,13 +78,15 @@ def _letters(words: Words) -> str:
 
 def steps_in(old: Words, new: Words, lexicon: Lexicon) -> list[Step]:
     """For a run of changed keys. A word of `new` has capitals only if the edit sets its case."""
-    if len(old) > len(new) == 1 and _letters(old) == _letters(new):
+    if len(old) > len(new) == 1 and old[-1] != "'" and _letters(old) == _letters(new):
         joint = HYPHENATE if new[0] == "-".join(old) else JOIN
         return [Step(offset, (joint,)) for offset in range(len(old) - 1)]
-    if len(new) > len(old) == 1 and _letters(old) == _letters(new):
-        return [Step(0, (SPLIT,))]
+    if len(new) > len(old) == 1 and new[-1] != "'" and _letters(old) == _letters(new):
+        return [Step(0, (APOSTROPHE, SPLIT) if new[1] == "'s" else (SPLIT,))]
     if len(old) == 2 and old[::-1] == new != old:
         return [Step(0, (SWAP,))]
+    if len(old) == len(new) == 2 and old[0] != new[0] and "".join(old) == "".join(new):
+        return [Step(0, (MOVE_SPACE,))]
     if len(old) == len(new) == 1:
         return [Step(0, tuple(_substitution(*old, *new, lexicon)))]
     steps: list[Step] = []

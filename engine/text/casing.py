@@ -19,10 +19,14 @@ class Usage(Protocol):
 
 
 class Word(NamedTuple):
-    """A word of the output. `origin` is the token whose place it takes; None if it is inserted."""
+    """A word of the output. `origin` is the token whose place it takes; None if it is inserted.
+
+    A `respaced` mark gets the usual spaces around it, whatever its token had.
+    """
 
     text: str
     origin: int | None
+    respaced: bool = False
 
 
 def edited_words(sentence: Sentence, edits: Sequence[TokenEdit], usage: Usage) -> list[Word]:
@@ -39,9 +43,10 @@ def edited_words(sentence: Sentence, edits: Sequence[TokenEdit], usage: Usage) -
             origin = start if alike else None
             moved = removed.get(key)
             text = tokens[moved].text if moved in sentence.names else None
-            if sets_case(sentence.keys, TokenEdit(start, end, new)):
+            if rewritten := sets_case(sentence.keys, TokenEdit(start, end, new)):
                 text = _with_apostrophes(sentence, key)
-            words.append(Word(text or _spell(sentence, key, origin, usage), origin))
+            respaced = rewritten and not key[0].isalpha()
+            words.append(Word(text or _spell(sentence, key, origin, usage), origin, respaced))
         done = end
     words += (Word(tokens[i].text, i) for i in range(done, len(tokens)))
     return _move_capitals(sentence, words, usage)
@@ -50,7 +55,7 @@ def edited_words(sentence: Sentence, edits: Sequence[TokenEdit], usage: Usage) -
 def tokenised_words(sentence: Sentence, words: Sequence[Word]) -> list[str]:
     """Penn Treebank tokens. What is unchanged stays split as the input had it."""
     tokens: list[str] = []
-    for text, origin in words:
+    for text, origin, _ in words:
         unchanged = origin is not None and text == sentence.tokens[origin].text
         tokens += text.split() if unchanged else split_clitic("".join(text.split()))
     return tokens
@@ -62,7 +67,10 @@ def _spell(sentence: Sentence, key: str, origin: int | None, usage: Usage) -> st
         return text.upper()
     if origin is None or _is_pronoun_i(sentence, origin):
         return text
-    return _capitalise(text) if sentence.tokens[origin].text[0].isupper() else text
+    written = sentence.tokens[origin].text
+    if written.isupper() and len(written) > 1:
+        return text.upper()
+    return _capitalise(text) if written[0].isupper() else text
 
 
 def _with_apostrophes(sentence: Sentence, word: str) -> str:

@@ -24,7 +24,30 @@ def character_edits(text: str, tokens: Sequence[Token], words: Sequence[Word]) -
             edits += _fill_gap(text, tokens, left, right, inserted, following)
         if following and following != old:
             edits.append(_trimmed(text, tokens[right].span, following))
-    return edits
+    respaced = (word.origin for word in words if word.respaced and word.origin is not None)
+    for edit in (edit for i in respaced for edit in _respaced(tokens, i)):
+        if all(
+            other.span.end < edit.span.start or edit.span.end < other.span.start for other in edits
+        ):
+            edits.append(edit)
+    return sorted(edits, key=lambda edit: edit.span)
+
+
+def _respaced(tokens: Sequence[Token], i: int) -> Iterator[Edit]:
+    """A mark clings to the word on one side, and a comma or semicolon has a space on the other."""
+    start, end = tokens[i].span
+    before = Span(tokens[i - 1].span.end if i else start, start)
+    after = Span(end, tokens[i + 1].span.start if i + 1 < len(tokens) else end)
+    closed = after if tokens[i].text == "(" else before
+    if closed.start < closed.end:
+        yield Edit(closed, "")
+    if (
+        tokens[i].text in ",;"
+        and i + 1 < len(tokens)
+        and after.start == after.end
+        and tokens[i + 1].key[0].isalpha()
+    ):
+        yield Edit(after, " ", "previous")
 
 
 def _clings(word: str) -> bool:
@@ -56,7 +79,7 @@ def _fill_gap(
         open_right &= gaps[-1].start < end or _clings(tokens[right - 1].text)
 
     marks = 0
-    while marks < len(inserted) and _clings(inserted[marks]):
+    while marks < len(inserted) and (_clings(inserted[marks]) or key_of(inserted[marks]) == "'"):
         marks += 1
     if marks:
         yield Edit(Span(start, start), "".join(inserted[:marks]), "previous")

@@ -18,6 +18,8 @@ _SPACE = re.compile(r"[^\S ]|\ufeff")
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 # sentencex takes quadratic time in the number of quotations that it sees at once.
 _WINDOW = 4000
+# A longer word in capitals may hold a typo.
+_LONGEST_ACRONYM = 5
 SENTENCE_ENDS = frozenset(".!?:")
 _CLOSERS = frozenset("\"')]")
 _OPENERS = SENTENCE_ENDS | frozenset("\"'([")
@@ -62,7 +64,8 @@ class Sentence:
     """`finished` is false without final punctuation: the writer may still be typing.
 
     `names` holds the positions of words that are capitalised where a sentence would not ask for it.
-    A `shouted` sentence is all in capitals.
+    A `shouted` sentence is all in capitals. `text` is what the tokens' spans index, and is empty
+    where its spacing means nothing.
     """
 
     tokens: Sequence[Token]
@@ -71,12 +74,14 @@ class Sentence:
     register: Register
     finished: bool
     shouted: bool
+    text: str = ""
 
     @classmethod
     def of(
         cls,
         tokens: Sequence[Token],
         *,
+        text: str = "",
         dictionary: Container[str] = (),
         register: Register = Register.PROSE,
     ) -> "Sentence":
@@ -84,27 +89,30 @@ class Sentence:
         words = [token.text for token in tokens if token.text.isalpha()]
         shouted = len(words) > 2 and all(word.isupper() for word in words)
 
+        def in_capitals(token: Token) -> bool:
+            return not shouted and len(token.text) > 1 and token.text.isupper()
+
         def is_fixed(token: Token) -> bool:
-            acronym = not shouted and len(token.text) > 1 and token.text.isupper()
+            acronym = in_capitals(token) and len(token.text) <= _LONGEST_ACRONYM
             return acronym or token.text in dictionary or token.key in dictionary
 
         names = frozenset(
             i
             for i, token in enumerate(tokens)
-            if i and token.text[0].isupper() and not shouted and keys[i - 1] not in _OPENERS
+            if in_capitals(token)
+            or (i and token.text[0].isupper() and not shouted and keys[i - 1] not in _OPENERS)
         )
         last = next((key for key in reversed(keys) if key not in _CLOSERS), "")
         tokens = [token._replace(protected=True) if is_fixed(token) else token for token in tokens]
-        return cls(tokens, keys, names, register, last in SENTENCE_ENDS, shouted)
+        return cls(tokens, keys, names, register, last in SENTENCE_ENDS, shouted, text)
 
     @property
     def fragment(self) -> bool:
         return self.register is not Register.PROSE
 
-    def as_read(self, position: int) -> str:
-        """A token's text, less capitals that mean nothing. Empty past the end."""
-        text = self.tokens[position].text if position < len(self) else ""
-        return text.lower() if self.shouted else text
+    def as_read(self) -> list[str]:
+        """The tokens' texts, less capitals that mean nothing."""
+        return [token.text.lower() if self.shouted else token.text for token in self.tokens]
 
     def __len__(self) -> int:
         return len(self.tokens)

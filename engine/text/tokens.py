@@ -41,7 +41,7 @@ _CODE = re.compile(rf"[`_\\@=({PLACEHOLDER}]|:[a-z:/]|\w\w\.[a-z]|/.*/|^[-#%./~]
 _DIGIT = re.compile(r"\d")
 _STRAIGHT = str.maketrans("‘’“”‐‑", "''\"\"--")
 _CLITIC = re.compile(r"(?i)(?:n['’]t|['’](?:s|re|ve|ll|d|m))$")
-EDITABLE_MARKS = frozenset({",", ";", "'s"})
+EDITABLE_MARKS = frozenset({",", ";", "'s", "'"})
 _LONGEST_WORD = 40
 
 
@@ -87,7 +87,8 @@ def is_editable(key: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def _classify(text: str) -> tuple[str, bool]:
     key = key_of(text)
-    return key, not is_editable(key) or _INNER_CAPITAL.search(text) is not None
+    # A lone apostrophe may be written after a plural, but one that is there may be a quote.
+    return key, not is_editable(key) or key == "'" or _INNER_CAPITAL.search(text) is not None
 
 
 def tokenise(text: str) -> list[Token]:

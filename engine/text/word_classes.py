@@ -22,4 +22,13 @@ AUXILIARIES = frozenset(
     could may might must
     """.split()  # noqa: SIM905
 )
-NEGATIONS = frozenset({"no", "not", "never", "cannot", "none", "nothing", "neither", "nor"})
+NEGATIONS = frozenset(
+    "no not never cannot none nothing nobody nowhere neither nor without unless unable".split()  # noqa: SIM905
+)
+NUMBER_WORDS = frozenset(
+    """
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
+    hundred thousand million billion trillion
+    """.split()  # noqa: SIM905
+)

@@ -4,10 +4,12 @@ from argparse import Namespace
 from collections.abc import Mapping
 from pathlib import Path
 
-from engine import Corrector, Hypothesis
+from engine import Corrector, Hypothesis, Sensitivity
 from gec_lsp.checking.checker import Checker
 from gec_lsp.cli.projects import Projects
 from gec_lsp.cli.terminal import paint, printable
+
+_EVIDENCE_SHOWN = 6
 
 
 def run(arguments: Namespace) -> int:
@@ -21,6 +23,15 @@ def run(arguments: Namespace) -> int:
         print(f"  {printable(finding.message)} (confidence {finding.confidence:.2f})")
     if not findings:
         print("  None.")
+
+    print(
+        paint("\nThe evidence that weighed most (what it adds to the log odds of being right)", "1")
+    )
+    for suggestion in corrector.check(sentence, sensitivity=Sensitivity.EAGER):
+        change = f"“{suggestion.span.of(sentence)}” to “{suggestion.fixes[0].text}”"
+        print(f"  {printable(change)} (confidence {suggestion.confidence:.2f})")
+        for name, weight in suggestion.evidence[:_EVIDENCE_SHOWN]:
+            print(f"    {weight:+6.2f} {printable(name)}")
 
     hypotheses = corrector.n_best(sentence, arguments.n_best)
     print(paint("\nAlternatives, best first", "1"))

@@ -18,7 +18,7 @@ def corrector(tiny_model, tmp_path_factory):
     bundle = shutil.copytree(tiny_model, tmp_path_factory.mktemp("untuned") / "bundle")
     manifest = json.loads((bundle / "manifest.json").read_bytes())
     manifest["weights"] = read_profile("tiny").weights
-    manifest["calibration"] = dict.fromkeys(manifest["calibration"], (-0.5, 1.0))
+    manifest["judge"] = {"bias": -0.5, "margin": 1.0}
     (bundle / "manifest.json").write_text(json.dumps(manifest))
     return Corrector(bundle)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.presenting.categories import categorise
+from engine.judge.edit_types import categorise
 from engine.text.alignment import align, edits_of
 from engine.text.sentences import Sentence
 from engine.text.tokens import tokenise

@@ -1,22 +1,21 @@
 """The decoder under a scripted tagger, with the shipped lexicon and language models."""
 
 import random
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from engine import Category, Corrector, Sensitivity, apply_edits
+from engine import Corrector, Register, Sensitivity, apply_edits
 from engine.bundle.manifest import DEFAULT_BUNDLE, LEXICON, open_bundle
 from engine.candidates.options import Chart, Option, substitution
 from engine.features.counts import EditCounts
 from engine.features.tagger import TagScores
-from engine.judge.confidence import confidence, evidence
-from engine.judge.taste import is_taste
+from engine.judge.scorer import Judge
 from engine.lexicon.entries import Lexicon
+from engine.pipeline import Pipeline
 from engine.presenting.suggestions import suggestions
-from engine.proposer import Proposer
-from engine.search.corrections import corrections
 from engine.search.lattice import best_path
 from engine.system import System
 from engine.tagger import tags
@@ -26,8 +25,9 @@ from engine.text.sentences import Sentence
 from engine.text.tokens import tokenise
 
 NAMES = [*tags.PLAIN_TAGS, *(tags.FORM + ending for ending in tags.ENDINGS)]
+NAMES += [tags.APOSTROPHE, tags.MOVE_SPACE, *tags.VERB_TAGS, "replace:is"]
 NAMES += ["suffix:>ful", "replace:are", "replace:these", "replace:than", "replace:an"]
-NAMES += ["+", "+?", "+the", "+,", "+have been"]
+NAMES += ["+", "+?", "+the", "+,", "+have been", "+'"]
 MANIFEST, FILES = open_bundle(DEFAULT_BUNDLE)
 TAGS = tags.TagSet(NAMES, Lexicon(FILES[LEXICON]))
 
@@ -60,19 +60,19 @@ def tagger():
 
 
 @pytest.fixture(scope="module")
-def proposer(tagger):
+def pipeline(tagger):
     weights = {"tagger": 1, "tagger_vague": -9, "lm_general": 0.1, "spelling_distance": -0.3}
     system = System(FILES, replace(MANIFEST.search, sources=["spelling"]), weights, tagger=tagger)
-    return Proposer(system, dict.fromkeys(Category, (0, 1, 0)), dict.fromkeys(Sensitivity, 0.5))
+    return Pipeline(system, Judge({"margin": 1}), dict.fromkeys(Sensitivity, 0.5))
 
 
 @pytest.fixture
-def check(tagger, proposer):
+def check(tagger, pipeline):
     def run(text, script, level=Sensitivity.EAGER, **settings):
         tagger.script, tagger.read = script, []
-        sentence = Sentence.of(tokenise(text), **settings)
+        sentence = Sentence.of(tokenise(text), text=text, **settings)
         return suggestions(
-            text, sentence, *proposer.propose([sentence], level), proposer.system.words
+            text, sentence, *pipeline.proposals([sentence], level), pipeline.system.words
         )
 
     return run
@@ -105,6 +105,12 @@ def fixed(text, found):
         ("File is open.", {"File": "+the"}, "The file is open."),
         ("They told.", {"They told": "+have been"}, "They have been told."),
         ("Open all file.", {"all file": "+the&form:s"}, "Open all the files."),
+        ("I think its late.", {"its": "apostrophe"}, "I think it's late."),
+        ("The companys name is new.", {"companys": "apostrophe"}, "The company's name is new."),
+        ("Both users names differ.", {"users names": "+'"}, "Both users' names differ."),
+        ("It wa ssent today.", {"wa": "move-space"}, "It was sent today."),
+        ("This step is REQUIERD.", {"REQUIERD": "respell"}, "This step is REQUIRED."),
+        ("It is a well-knwon fact.", {"well-knwon": "respell"}, "It is a well-known fact."),
     ],
 )
 def test_each_kind_of_tag_gives_its_fix(check, text, script, expected):
@@ -137,27 +143,73 @@ def test_an_edit_has_a_tag_and_a_rewrite_has_none(old, new, expected):
         (3, 4, "them", {"substitutions", "pronoun_edits"}),
     ],
 )
-def test_edits_are_counted_by_operation_and_word_class(proposer, start, end, word, expected):
-    feature, words = EditCounts(proposer.system.lexicon), tuple(word.split())
+def test_edits_are_counted_by_operation_and_word_class(pipeline, start, end, word, expected):
+    feature, words = EditCounts(pipeline.system.lexicon), tuple(word.split())
     option = Option(start, start + 1, words, (TokenEdit(start, end, words),), {})
     ((row,),) = feature.score([Chart(Sentence.of(tokenise("The child eats it.")), [option])])
     assert {name for name, count in zip(feature.names, row, strict=True) if count} == expected
 
 
-def test_the_evidence_tells_a_faulty_sentence_from_a_technical_one(tagger, proposer):
-    def of(text):
-        (lattice,) = proposer.system.decode([Sentence.of(tokenise(text))])
-        first, *_ = corrections(proposer.system.decoder, lattice)
-        return evidence(first, lattice.chart, proposer.system.lexicon)
+@pytest.fixture
+def evidence(tagger, pipeline):
+    """For the first correction of a text."""
 
-    tagger.script = {"about": "delete", "then": "replace:than"}
-    plain = of("We discuss about it more than that.")
-    faulty = of("We discuss about it more then that.")
-    technical = of("We discuss about `x` more than 12.")
-    assert faulty[2] > plain[2] == technical[2]
-    assert (plain[3], technical[3]) == (1, 6 / 8)
-    # An older bundle's curve has fewer slopes.
-    assert confidence([0, 1], plain) == confidence([0, 1, 0, 0, 0], plain)
+    def of(text, script, **settings):
+        tagger.script = script
+        sentence = Sentence.of(tokenise(text), text=text, **settings)
+        (chart,), ((first, *_),) = pipeline.corrections([sentence], Sensitivity.EAGER)
+        return pipeline.evidence(first, chart)
+
+    return of
+
+
+def test_the_evidence_tells_a_faulty_sentence_from_a_technical_one(evidence):
+    script = {"about": "delete", "then": "replace:than"}
+    plain = evidence("We discuss about it more than that.", script)
+    faulty = evidence("We discuss about it more then that.", script)
+    technical = evidence("We discuss about `x` more than 12.", script)
+    assert faulty["errors elsewhere"] > plain["errors elsewhere"] == technical["errors elsewhere"]
+    assert (plain["plain words"], technical["plain words"]) == (1, 6 / 8)
+    assert "beside code" in technical.keys() - plain.keys()
+
+
+@pytest.mark.parametrize(
+    ("text", "script", "fact"),
+    [
+        ("We saw a ugly house", {"a": "replace:an"}, "wrong a or an"),
+        ("We had had enough", {"had had": "delete"}, "often doubled"),
+        ("Send the letter", {"Send": "form:s"}, "opening verb"),
+        ("Returns number of rows", {"number": "+the"}, "article in a fragment"),
+        ("I will recieve it", {"recieve": "respell"}, "listed misspelling"),
+        ("However we left", {"However we": "+,"}, "+, after however"),
+        ("We left , sadly", {}, "space too many at ,"),
+    ],
+)
+def test_what_is_only_usually_true_is_evidence(evidence, text, script, fact):
+    assert evidence(text, script, register=Register.COMMENT)[fact] == 1
+
+
+def test_the_judge_alone_decides_what_is_shown(tagger, pipeline):
+    tagger.script = {"a": "replace:an", "Dog": "lower"}
+    judged = replace(pipeline, judge=Judge({"bias": -2, "wrong a or an": 3, "margin": 0.1}))
+    ((found,),) = judged.proposals([Sentence.of(tokenise("We saw a ugly Dog."))], Sensitivity.EAGER)
+    assert found.edits == (TokenEdit(2, 3, ("an",)),)
+    assert [name for name, _ in found.evidence] == ["wrong a or an", "margin"]
+    assert found.confidence == pytest.approx(1 / (1 + np.exp(-1 - found.evidence[1][1])))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("When it ends , open it .", "When it ends, open it."),
+        ("A group ( twelve adults ) came.", "A group (twelve adults) came."),
+        ("Take apples,pears and plums ,too.", "Take apples, pears and plums, too."),
+        ("Port it from .NET, or use a ?: operator", None),
+        ("It ends\n, and (x,y) stays :)", None),
+    ],
+)
+def test_a_mark_is_spaced_as_usual(check, text, expected):
+    assert fixed(text, check(text, {})) == (expected or text)
 
 
 @pytest.mark.parametrize(
@@ -172,15 +224,8 @@ def test_one_fault_is_not_mended_from_both_sides(tagger, text, script):
     assert [word.text for word in words] == ["We", "sat", "in", "the", "garden", "."]
 
 
-def test_an_article_before_the_wrong_sound_is_shown_whatever_the_curve_says(tagger, proposer):
-    doubtful = replace(proposer, curves=dict.fromkeys(Category, (-9,)))
-    tagger.script = {"a": "replace:an", "Dog": "lower"}
-    ((found,),) = doubtful.propose([Sentence.of(tokenise("We saw a ugly Dog."))], Sensitivity.EAGER)
-    assert (found.edits, found.confidence) == ((TokenEdit(2, 3, ("an",)),), 0.5)
-
-
-def test_nothing_is_searched_where_the_tagger_sees_no_error(check, proposer, monkeypatch):
-    monkeypatch.setattr(proposer.system.decoder, "decode", None)
+def test_nothing_is_searched_where_the_tagger_sees_no_error(check, pipeline, monkeypatch):
+    monkeypatch.setattr(pipeline.system.decoder, "_search", None)
     assert check("I will recieve it.", {}) == []
 
 
@@ -190,23 +235,21 @@ def test_nothing_is_searched_where_the_tagger_sees_no_error(check, proposer, mon
         ("We saw a Dog.", 0.0, 0.0, True),
         ("We saw a Dog.", 0.5, 0.1, True),
         ("We saw a Dog.", 1.0, 0.2, False),
-        ("We saw a ugly Dog.", 0.5, 0.0, True),
     ],
 )
-def test_the_floors_follow_the_threshold_and_a_hint_lifts_the_exits(
-    tagger, text, threshold, exit_floor, searched
-):
+def test_the_floors_follow_the_threshold(tagger, text, threshold, exit_floor, searched):
     search = replace(MANIFEST.search, search_floor=0.999, exit_floor=0.2)
     tagger.script = {"Dog": "lower"}
     system = System(FILES, search, {"tagger": 1}, tagger=tagger)
-    (chart,) = system.charts([Sentence.of(tokenise(text))], threshold)
+    sentences = [Sentence.of(tokenise(text))]
+    (chart,) = system.propose(sentences, system.tag(sentences, threshold), threshold)
     assert tagger.floors == [exit_floor]
     assert any(option.edits for option in chart.options) == searched
 
 
 def test_protected_words_and_headings_keep_their_form(check):
     assert check("Run `the` or THE now.", {"`the`": "delete", "THE": "delete"}) == []
-    assert check("Walk the Dog", {"Dog": "lower"}, fragment=True) == []
+    assert check("Walk the Dog", {"Dog": "lower"}, register=Register.FRAGMENT) == []
     assert check("We saw a Dog.", {"Dog": "lower"}, dictionary={"Dog"}) == []
 
 
@@ -223,6 +266,24 @@ def test_a_second_decoding_never_undoes_the_first(check, tagger):
     assert len(tagger.read) == 2
 
 
+def test_no_tags_change_a_negation_a_number_or_a_name(check):
+    negations = ["not", "isnt", "cant", "wasn't", "never", "without", "unable"]
+    fixed_words = ["three", "two", "12", "Paris", "Andrew", "REQUIRED"]
+    draw, changed = random.Random(0), 0
+    for _ in range(400):
+        words = draw.choices(["the", "file", "is", "then", "can", "now"], k=draw.randint(2, 5))
+        words = list(dict.fromkeys(words))
+        for special in *draw.sample(negations, draw.randint(0, 1)), draw.choice(fixed_words):
+            words.insert(draw.randint(1, len(words)), special)
+        text = " ".join(words) + "."
+        result = fixed(text, check(text, {w: "&".join(draw.sample(NAMES, 6)) for w in words}))
+        negative = r"\b(?:not|never|without|unable|\w+n't|isnt|cant|cannot)\b"
+        assert bool(re.search(negative, result, re.I)) == bool(re.search(negative, text)), text
+        assert all(word.lower() in result.lower() for word in fixed_words if word in words), text
+        changed += result != text
+    assert changed > 200
+
+
 def test_any_tags_give_suggestions_that_apply_together_and_spare_code(check):
     draw = random.Random(0)
     words = ["the", "file", "files", "is", "data", "base", "`x y`", "Dog", "then", ",", "setup"]
@@ -232,30 +293,6 @@ def test_any_tags_give_suggestions_that_apply_together_and_spare_code(check):
         found = check(text, {phrase: draw.choice(NAMES) for phrase in phrases})
         assert all(a.span.end <= b.span.start for a, b in zip(found, found[1:], strict=False))  # noqa: RUF007
         assert fixed(text, found).count("`x y`") == text.count("`x y`")
-
-
-def test_taste_shows_only_at_eager(check):
-    text, script = "Then we left.", {"Then we": "+,"}
-    assert fixed(text, check(text, script)) == "Then, we left."
-    assert check(text, script, Sensitivity.BALANCED) == []
-
-
-@pytest.mark.parametrize(
-    ("text", "edit", "expected"),
-    [
-        ("Take a, b and c.", (4, 4, (",",)), True),
-        ("However we left.", (1, 1, (",",)), False),
-        ("We came, and left.", (2, 3, ()), True),
-        ("We know, that it works.", (2, 3, ()), False),
-        ("A file which is open.", (2, 3, ("that",)), True),
-        ("My file, that is open, is long.", (3, 4, ("which",)), False),
-        ("Set the beam and the floors.", (4, 5, ()), True),
-        ("However, the people like it.", (2, 3, ()), False),
-        ("The key to the success is work.", (3, 4, ()), False),
-    ],
-)
-def test_what_counts_as_taste(text, edit, expected):
-    assert is_taste(Sentence.of(tokenise(text)), [TokenEdit(*edit)]) == expected
 
 
 def test_an_edit_is_scored_by_the_errors_elsewhere_and_by_code(tagger):

@@ -3,12 +3,13 @@ import gzip
 import json
 import lzma
 import re
+from dataclasses import replace
 
 import pytest
 
 from training.data.corpora import Corpus, read_corpora
 from training.data.examples import read_examples
-from training.data.held_out import hold_out
+from training.data.held_out import Exclusions, hold_out, reserved_examples
 from training.data.preparation import SENTENCES, prepare_pairs, prepare_text, read_aligned
 from training.data.readers import read_misspellings, read_pairs, read_words
 from training.errors import TrainingError
@@ -125,7 +126,7 @@ def test_a_wrong_listing_is_explained(corpus, tmp_path, table, message):
 def test_tuning_and_test_sentences_stay_out_of_training(corpus, tmp_path):
     tune = corpus("tune", "m2", "S He do n't go .\nA 1 2|||X|||does|||R|||-|||0", role="tune")
     test = corpus("test", "text", "First one. Second one.", role="test")
-    hold_out(tmp_path, [tune, test], 0)
+    hold_out(tmp_path, [tune, test], 0, 0)
     prepare_text(tmp_path, corpus("text", "text", "Keep it. He doesn’t go! SECOND ONE"), tmp_path)
     assert (tmp_path / SENTENCES).read_text() == "keep it .\n"
     rows = json_lines(
@@ -140,8 +141,44 @@ def test_without_a_tuning_corpus_a_split_is_held_out(corpus, tmp_path):
     pairs = corpus(
         "pairs", "pairs", json_lines(*((f"a {'x' * n}", f"b {'x' * n}") for n in range(1, 31)))
     )
-    hold_out(tmp_path, [pairs], 2000)
+    hold_out(tmp_path, [pairs], 2000, 0)
     prepare_pairs(tmp_path, pairs, tmp_path)
     tuning = {example.source for example in read_examples(tmp_path)}
     training = {pair.source for pair in read_aligned([tmp_path])}
     assert (len(tuning), len(training), tuning & training) == (3, 27, set())
+
+
+def test_reserved_pairs_are_the_judges_and_complete_labels_beat_incomplete_ones(corpus, tmp_path):
+    rows = [(f"a {'x' * n}", f"b {'x' * n}") for n in range(1, 31)]
+    complete = replace(corpus("complete", "pairs", json_lines(*rows[:20])), complete=True)
+    partial = corpus("partial", "pairs", json_lines(*rows))
+    hold_out(tmp_path, [corpus("tune", "pairs", json_lines(("A", "B")), role="tune")], 0, 3)
+    exclusions = Exclusions.of(tmp_path)
+    trained = [
+        p.source for p in (*exclusions.pairs(complete, []), *exclusions.pairs(partial, [complete]))
+    ]
+    reserved_examples(tmp_path, [complete, partial], tmp_path)
+    judged = [example.text for example in read_examples(tmp_path)]
+    assert sorted(trained + judged) == [source for source, _ in rows]
+    assert 3 < len(judged) < 20
+
+
+def test_a_labelled_document_gives_its_sentences_with_their_registers(corpus):
+    text = "# A titel\n\nThen we goes home."
+    row = {
+        "text": text,
+        "sentences": [[2, 9], [11, 29]],
+        "edits": [[4, 9, "title"], [19, 23, "go"]],
+    }
+    row |= {"optional": [[15, 15, ","]], "alternatives": [[19, 23, "went"]]}
+    assert list(read_pairs(corpus("wild", "documents", json.dumps(row)))) == [
+        ("A titel", ["A title"], (), "fragment", "", []),
+        (
+            "Then we goes home.",
+            ["Then we go home."],
+            (),
+            "prose",
+            "Then, we go home.",
+            ["Then we went home."],
+        ),
+    ]

@@ -8,7 +8,7 @@ import pytest
 
 import training
 from engine import Corrector
-from engine.bundle.manifest import sha256_of
+from engine.bundle.manifest import DEFAULT_BUNDLE, sha256_of
 from training.all import main
 from training.errors import TrainingError
 from training.ngram import programs
@@ -51,7 +51,7 @@ def test_a_failed_stage_leaves_its_checkpoint_and_no_result(tmp_path):
 
 def test_a_run_that_is_killed_again_and_again_gives_the_same_bundle(kenlm_programs, tmp_path):
     command = [sys.executable, "-m", "training.all", "--cache", "cache"]
-    for moment in "Stage lexicon", "NNJM epoch 1", "MERT iteration 1", "Stage calibration":
+    for moment in "Stage lexicon", "NNJM epoch 1", "MERT iteration 1", "Stage findings":
         with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as run:
             assert any(line.startswith(moment) for line in run.stderr)
             run.kill()
@@ -125,6 +125,41 @@ def test_a_wrong_profile_is_explained(tmp_path, text, message):
     (tmp_path / "mine.toml").write_text(text)
     with pytest.raises(TrainingError, match=f"mine.toml: .*({message})"):
         read_profile(str(tmp_path / "mine.toml"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[mert]\nimportance = { essays = 2 }",
+        '[mert]\ncorpora = ["essays"]',
+        "[[tagger.phases]]\npasses = {}\npasses_of = { essays = 2 }\nlabels = 'given'\n"
+        "learning_rate = 1\nbatch_size = 1\ndropout = 0\nseed = 1",
+    ],
+)
+def test_a_name_that_matches_no_corpus_is_an_error(tmp_path, capsys, text):
+    (tmp_path / "mine.toml").write_text(text)
+    assert main(["--profile", str(tmp_path / "mine.toml"), "--data", str(SAMPLE)]) == 2
+    assert "named essays" in capsys.readouterr().err
+
+
+def test_a_run_can_stop_early(kenlm_programs, tmp_path, capsys):
+    assert (
+        main(["--until", "lexicon", "--cache", str(tmp_path), "--out", str(tmp_path / "out")]) == 0
+    )
+    stages = {path.name.partition("-")[0] for path in tmp_path.glob("*-*")}
+    assert stages == {"hold_out", "prepare_pairs", "prepare_text", "lexicon"}
+    assert "Stopped after lexicon" in capsys.readouterr().out
+
+
+def test_the_shipped_model_can_be_continued_and_forgets_nothing(tmp_path):
+    out = tmp_path / "more"
+    assert main(["--profile", "tiny", "--start", "--cache", str(tmp_path), "--out", str(out)]) == 0
+    text = "The list of open questions are rather long."
+    assert Corrector(out).correct(text, sensitivity="eager") == text.replace("are", "is")
+    before, after = contents(DEFAULT_BUNDLE), contents(out)
+    assert all(before[name] != after[name] for name in ("tagger.data", "nnjm.bin", "phrases.bin"))
+    assert all(before[name] == after[name] for name in ("general.kenlm", "SOURCES.md"))
+    assert "CC BY-SA 4.0" in (out / "MODEL_CARD.md").read_text()
 
 
 def test_missing_build_tools_are_named(monkeypatch, tmp_path):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,12 +13,12 @@ import torch
 from tokenizers import Tokenizer
 
 import training
-from engine import Corrector
+from engine import Corrector, Register
 from engine.bundle.manifest import LEXICON, TAGGER, open_bundle, sha256_of
 from engine.devices import NumpyDevice, TorchDevice
 from engine.lexicon.entries import Lexicon
+from engine.tagger.clues import Clue, clue_id
 from engine.tagger.model import Tagger
-from engine.tagger.subwords import Subwords
 from engine.text.alignment import TokenEdit
 from engine.text.sentences import Sentence
 from engine.text.tokens import cased_key, tokenise
@@ -25,9 +26,12 @@ from training.data.cased import Marked, marked, read_marked, read_shard, write_s
 from training.errors import TrainingError
 from training.profiles import read_profile
 from training.tagger.fine_tuning import OnePass, PaddedRows
-from training.tagger.graph import _Data
-from training.tagger.network import TaggerNetwork, Tagging, _losses
-from training.tagger.pools import Coding, encode
+from training.tagger.graph import Pools
+from training.tagger.network import TaggerNetwork
+from training.tagger.objective import Tagging, _losses
+from training.tagger.pools import CLUE, Coding, encode
+from training.tagger.pruning import narrow
+from training.tagger.restoring import restore_tagger
 from training.tagger.settings import Phase
 from training.tagger.vocabularies import TOKENISER, subword_vocabulary
 
@@ -48,6 +52,10 @@ def coding(stage, tagged_model):
     return Coding(
         stage("subword_vocabulary")[0], stage("tag_vocabulary")[0], tagged_model / LEXICON
     )
+
+
+def batch_of(sentences, coding):
+    return PaddedRows(encode(sentences, coding, False), 1)[torch.arange(len(sentences))]
 
 
 def tagger_on(device, bundle):
@@ -77,7 +85,7 @@ def test_only_a_words_first_subword_is_tagged(coding):
     edits = [TokenEdit(1, 1, ("the",)), TokenEdit(2, 3, ())]
     table = encode([Marked(["Open", "xylophones", "a", "."], edits)], coding, real=True).table
     names, first_gap = coding.tag_names(), coding.tag_names().index("+")
-    tagged = [(names[token], names[first_gap + gap]) for _, token, gap, _ in table if token >= 0]
+    tagged = [(names[token], names[first_gap + gap]) for _, token, gap, *_ in table if token >= 0]
     assert tagged == [("keep", "+"), ("keep", "+the"), ("delete", "+"), ("keep", "+")]
     assert len(table) > 8
 
@@ -116,9 +124,9 @@ def test_one_phase_can_hold_its_rate_for_the_next_to_lower():
 
 
 def test_a_corpus_of_pairs_can_have_passes_of_its_own():
-    pools = {"pairs": {"essays": Path("e"), "docs": Path("d")}, "clean": {"": Path("c")}}
+    pools = SimpleNamespace(parts={"pairs": {"essays": Path("e"), "docs": Path("d")}}.get)
     phase = replace(PHASE, passes_of={"docs": 0.5})
-    assert _Data(pools, None).passes(phase) == [(Path("e"), 1), (Path("d"), 0.5)]
+    assert Pools.passes(pools, phase) == [(Path("e"), 1), (Path("d"), 0.5)]
 
 
 @pytest.mark.parametrize(("real", "lengths"), [(True, [5]), (False, [4, 5, 6])])
@@ -132,7 +140,7 @@ def test_only_real_pairs_are_left_out_for_having_no_correction(coding, real, len
 def test_an_overlooked_error_costs_little_and_a_marked_one_costs_as_much_as_ever():
     sure_of_an_edit = torch.tensor([[[0.0, 20.0, 0.0]] * 2])
     given = torch.tensor([[0, 2]])
-    losses = _losses([sure_of_an_edit] * 2, [given] * 2, torch.full((1, 2), 0.25))
+    losses = _losses([sure_of_an_edit] * 2, [given] * 2, torch.full((1, 2), 0.25), [1, 1])
     assert (losses[0] / 2).tolist() == pytest.approx([-np.log(0.25), 20], abs=1e-4)
 
 
@@ -149,12 +157,55 @@ def test_a_first_model_completes_only_the_untouched_words_of_real_pairs(coding, 
     assert synthetic == [0] * 7
 
 
+def test_an_optional_edit_is_neither_learned_nor_unlearned(coding, stage):
+    network = TaggerNetwork.load(stage("fine_tune")[0], coding)
+    words, article = ["Open", "door", "."], TokenEdit(1, 1, ("the",))
+    optional, needless = (
+        Tagging(network, None, PHASE).development_losses(batch_of([sentence], coding))
+        for sentence in (Marked(words, optional=[article]), Marked(words))
+    )
+    at_gap = network(batch_of([Marked(words)], coding))[1][0].log_softmax(-1)[:, 0]
+    word = np.flatnonzero(batch_of([Marked(words)], coding)[0, :, 1] >= 0)[1]
+    assert (needless - optional).item() == pytest.approx(-at_gap[word].item() / 3, abs=1e-5)
+
+
+def test_the_tagger_reads_the_register_and_the_lexicons_clues(coding):
+    words = ["a", "apple", "in", "london", "gardne"]
+    prose, comment = (
+        table[table[:, 1] >= 0, CLUE].tolist()
+        for register in (Register.PROSE, Register.COMMENT)
+        for table in [encode([Marked(words, (), register)], coding, False).table]
+    )
+    assert prose == [Clue.WRONG_ARTICLE, Clue.NONE, Clue.NONE, Clue.LACKS_CAPITALS, Clue.UNKNOWN]
+    assert comment == [clue_id(Register.COMMENT, clue) for clue in prose]
+
+
+def test_a_narrowed_layer_does_nearly_the_same_work(coding, stage):
+    network = TaggerNetwork.load(stage("fine_tune")[1], coding)
+    batch = batch_of(list(read_marked(stage("synthetic_errors")[:1]))[::40], coding)
+    before = network(batch)[0].detach()
+    narrow(network, [60], [batch])
+    assert network.layers[0].intermediate.dense.out_features == 60
+    assert (network(batch)[0] - before).abs().mean() < 0.05 * before.std()
+
+
+def test_an_exported_tagger_is_restored_up_to_rounding(tagged_model, coding, stage, tmp_path):
+    restore_tagger(tmp_path, open_bundle(tagged_model)[1])
+    batch = batch_of([Marked(["She", "ate", "a", "aple", "."], (), Register.FRAGMENT)], coding)
+    trained, restored = (
+        torch.cat(TaggerNetwork.load(folder, coding)(batch), -1)
+        for folder in (stage("fine_tune")[2], tmp_path)
+    )
+    assert (trained - restored).abs().mean() < 0.03 < trained.std()
+
+
 def test_the_export_scores_as_training_does(tagged_model, coding, stage):
     network = TaggerNetwork.load(stage("fine_tune")[2], coding)
-    subwords = Subwords((coding.subwords / TOKENISER).read_text(encoding="utf-8"))
-    sentence = Sentence.of(tokenise(TEXTS[2]))
-    ids, firsts = subwords.encode([cased_key(token.text) for token in sentence.tokens])
-    kinds = (logits[0, firsts] for logits in network(torch.tensor([ids])))
+    sentence = Sentence.of(tokenise(TEXTS[2]), register=Register.COMMENT)
+    rows = batch_of(
+        [Marked([cased_key(t.text) for t in sentence.tokens], (), Register.COMMENT)], coding
+    )
+    kinds = (logits[rows[..., 1] >= 0] for logits in network(rows))
     expected = torch.cat([logits - logits[:, :1] for logits in kinds], 1).detach().numpy()
     (odds,) = tagger_on(NumpyDevice(), tagged_model).odds([sentence])
     assert np.abs(odds.table - expected).mean() < 0.1 < expected.std()
@@ -185,9 +236,9 @@ def test_each_sentence_stops_at_an_exit_by_its_own_floor(tagged_model, device):
 def test_an_exit_foretells_the_last_layers_doubts(coding, stage):
     network = TaggerNetwork.load(stage("fine_tune")[2], coding)
     sentences = list(read_marked(stage("synthetic_errors")[:1]))[::40]
-    batch = PaddedRows(encode(sentences, coding, False), 1)[torch.arange(len(sentences))]
+    batch = batch_of(sentences, coding)
     with torch.no_grad():
-        (token, gap), (foretold,) = network.with_exits(batch[..., 0])
+        (token, gap), (foretold,) = network.with_exits(batch)
     doubts, words = 1 - token.softmax(-1)[..., 0] * gap.softmax(-1)[..., 0], batch[..., 1] >= 0
     assert np.corrcoef(foretold[words].sigmoid(), doubts[words])[0, 1] > 0.5
 
@@ -216,7 +267,7 @@ def test_a_tagger_can_be_taken_from_a_bundle(
     assert all(sha256_of(tmp_path / "new" / n) == sha256_of(tagged_model / n) for n in TAGGER)
     assert "The tagger is that of" in (tmp_path / "new/MODEL_CARD.md").read_text()
     assert train_tagged("--out", tmp_path / "new", "--tagger", tiny_model) == 2
-    assert "has no tagger" in capsys.readouterr().err
+    assert "has no tagger.onnx" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -237,7 +288,7 @@ def test_wrong_phases_are_explained(tagger_profile, tmp_path, old, new, message)
 
 
 def test_two_ranks_fine_tune_together(tagged_model, tagger_profile, tiny_model, tmp_path):
-    old, new = "noisy = 0.6, synthetic = 0.6", "noisy = 0.5, synthetic = 0.7"
+    old, new = "synthetic = 0.6", "synthetic = 0.7"
     (tmp_path / "p.toml").write_text(tagger_profile.read_text().replace(old, new))
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]

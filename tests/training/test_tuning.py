@@ -1,10 +1,7 @@
 import numpy as np
 import pytest
 
-from engine import Category
-from engine.judge.confidence import confidence
 from training.evaluation.metrics import METRICS
-from training.tuning.calibration import Judgement, fit_curves
 from training.tuning.line_search import line_search, upper_envelopes
 from training.tuning.nbest import Pool, merged
 from training.tuning.optimiser import optimise, pool_score
@@ -78,36 +75,3 @@ def test_lists_accumulate_without_repeats():
 
     both = merged([pool([0, 0, 1], [9, 3, 5]), pool([0, 1, 1], [3, 7, 5]), pool([0], [1])])
     assert (list(both.sentences), list(both.digests)) == ([0, 0, 0, 1, 1], [9, 3, 1, 5, 7])
-
-
-def test_calibration_recovers_each_categorys_curve():
-    rng = np.random.default_rng(0)
-    curves = {Category.SPELLING: (-1, 2, 0.2), Category.ARTICLE: (-2, 1, 0.8)}
-    judgements = [
-        Judgement(category, evidence, rng.random() < confidence(curve, evidence))
-        for category, curve in curves.items()
-        for evidence in rng.exponential(1, (6000, 2))
-    ]
-    fitted = fit_curves(judgements)
-    assert set(fitted) == set(Category)
-    for category, curve in curves.items():
-        assert fitted[category] == pytest.approx(curve, abs=0.2)
-
-
-def test_an_alarm_on_clean_text_ranks_lower_and_the_mean_confidence_stays_true():
-    def judged(category, in_clean_text):
-        return [Judgement(category, [1], True), Judgement(category, [1], False, in_clean_text)]
-
-    others = [Judgement(Category.SPELLING, [1], right) for right in (True, True, True, False)]
-    judgements = 200 * (judged(Category.ARTICLE, True) + judged(Category.AGREEMENT, False) + others)
-    curves = fit_curves(judgements)
-    chances = {category: confidence(curve, [1]) for category, curve in curves.items()}
-    assert chances[Category.ARTICLE] < chances[Category.AGREEMENT] - 0.05
-    assert np.mean([chances[j.category] for j in judgements]) == pytest.approx(5 / 8, abs=0.01)
-
-
-def test_confidence_never_falls_with_the_margin():
-    judgements = [Judgement(Category.ARTICLE, [margin], margin < 2.5) for margin in range(10)] * 50
-    curve = fit_curves(judgements)[Category.ARTICLE]
-    assert curve[1] == 0
-    assert confidence(curve, [9]) < 0.5

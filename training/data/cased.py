@@ -5,20 +5,20 @@ its end and its words, with a question mark in front if it is optional.
 """
 
 import random
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
-
-from tqdm import tqdm
 
 from engine import Register
 from engine.text.alignment import KEEP, TokenEdit, align, edits_of, runs_of, steps_of
 from engine.text.sentences import SENTENCE_ENDS, split_sentences
 from engine.text.tokens import cased_key, is_editable, key_of
 from training.data.corpora import Corpus
-from training.data.held_out import pair_hashes, read_hashes, sentence_hash
+from training.data.held_out import Exclusions
 from training.data.preparation import is_usable, tokens_of
-from training.data.readers import read_pairs, read_text
+from training.data.readers import read_text
+from training.synthetic.constructions import is_rare
 
 _SHARD_LINES = 20_000
 
@@ -71,6 +71,15 @@ def read_marked(folders: Iterable[Path]) -> Iterator[Marked]:
     return (sentence for path in shards(folders) for sentence in read_shard(path))
 
 
+def word_counts(folders: Iterable[Path]) -> Counter[str]:
+    """Several times faster than counting what `read_marked` gives."""
+    counts = Counter[str]()
+    for path in shards(folders):
+        with path.open(encoding="utf-8") as file:
+            counts.update(" ".join(line.partition("\t")[0] for line in file).split())
+    return counts
+
+
 def _write_shards(folder: Path, sentences: Sequence[Marked]) -> None:
     for number, start in enumerate(range(0, len(sentences), _SHARD_LINES)):
         write_shard(shard_path(folder, number), sentences[start : start + _SHARD_LINES])
@@ -99,27 +108,59 @@ def marked(source: Sequence[str], target: Sequence[str]) -> Marked:
     return Marked(source, sorted(edits + cases))
 
 
-def cased_pairs(output: Path, corpus: Corpus, held_out: Path) -> None:
-    hashes, sentences = read_hashes(held_out), []
-    for pair in tqdm(read_pairs(corpus), corpus.name, unit=" pairs", disable=None):
-        if hashes.isdisjoint(pair_hashes(pair)):
-            source, *targets = (
-                [cased_key(token) for token in tokens_of(text, corpus)]
-                for text in (pair.source, *dict.fromkeys(pair.targets))
-            )
-            sentences += [marked(source, target) for target in targets if is_usable(source, target)]
+def marked_pair(
+    source: Sequence[str], target: Sequence[str], fuller: Sequence[str], register: Register
+) -> Marked:
+    """`fuller` is the target with the optional edits too, or is empty."""
+    edits = marked(source, target).edits
+    optional = (
+        [edit for edit in marked(source, fuller).edits if edit not in edits] if fuller else []
+    )
+    return Marked(source, edits, register, optional)
+
+
+def cased_pairs(
+    output: Path, corpus: Corpus, held_out: Path, better: Sequence[Corpus] = ()
+) -> None:
+    sentences = []
+    for pair in Exclusions.of(held_out).pairs(corpus, better):
+        source, fuller, *targets = (
+            [cased_key(token) for token in tokens_of(text, corpus)]
+            for text in (pair.source, pair.optional, *dict.fromkeys(pair.targets))
+        )
+        sentences += [
+            marked_pair(source, target, fuller, pair.register)
+            for target in targets
+            if is_usable(source, target)
+        ]
     _write_shards(output, sentences)
 
 
 def cased_text(output: Path, corpus: Corpus, held_out: Path, words: int, seed: int) -> None:
-    """Distinct sentences, from a random sample of lines that holds about `words` words."""
-    skipped, sentences, draw = read_hashes(held_out), [], random.Random(seed)
+    """Distinct sentences, from a random sample of lines that holds about `words` words.
+
+    Edited text also gives its other sentences that have a rare construction.
+    """
+    draw = random.Random(seed)
     share = words / max(1, sum(line.count(" ") + 1 for line in read_text(corpus)))
-    for line in tqdm(read_text(corpus), corpus.name, unit=" lines", disable=None):
-        for span in split_sentences(line) if draw.random() < share else ():
-            if (number := sentence_hash(span.of(line))) not in skipped:
-                skipped.add(number)
-                keys = [cased_key(token) for token in tokens_of(span.of(line), corpus)]
-                if is_usable(keys, keys):
-                    sentences.append(Marked(keys))
-    _write_shards(output, sentences)
+
+    def lines() -> Iterator[str]:
+        for line in read_text(corpus):
+            if draw.random() < share:
+                yield line
+            elif corpus.edited and words and is_rare(line):
+                yield from filter(is_rare, (span.of(line) for span in split_sentences(line)))
+
+    sentences = (
+        [cased_key(token) for token in tokens_of(sentence, corpus)]
+        for sentence in Exclusions.of(held_out).sentences(corpus, lines())
+    )
+
+    def register(keys: Sequence[str]) -> Register:
+        """The corpus does not say, and a sentence with no final mark is seldom running prose."""
+        prose = 1.0 if corpus.edited else 0.7 if keys[-1] in SENTENCE_ENDS else 0.15
+        others = Register.FRAGMENT, Register.COMMENT
+        return Register.PROSE if draw.random() < prose else draw.choice(others)
+
+    usable = (keys for keys in sentences if is_usable(keys, keys))
+    _write_shards(output, [Marked(keys, (), register(keys)) for keys in usable])

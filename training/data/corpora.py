@@ -9,13 +9,14 @@ from typing import Any
 
 from training.errors import TrainingError
 
-PAIR_KINDS = ("pairs", "parallel", "m2", "lang8")
+PAIR_KINDS = ("pairs", "parallel", "m2", "lang8", "documents")
 KINDS = ("text", *PAIR_KINDS, "words", "misspellings")
 ROLES = ("train", "tune", "test")
 _TYPES = {
     **dict.fromkeys(("name", "kind", "path", "role", "licence", "about"), str),
     "targets": list,
     "edited": bool,
+    "complete": bool,
     "tokenized": bool,
     "size": int,
 }
@@ -23,7 +24,10 @@ _TYPES = {
 
 @dataclass(frozen=True)
 class Corpus:
-    """`edited` text is taken to be free of errors. `targets` are a parallel corpus's references."""
+    """`edited` text is taken to be free of errors. `targets` are a parallel corpus's references.
+
+    In `complete` pairs every error is corrected, so an untouched word is right.
+    """
 
     name: str
     kind: str
@@ -32,6 +36,7 @@ class Corpus:
     role: str = "train"
     edited: bool = True
     tokenized: bool = False
+    complete: bool = False
     # No model depends on it, so it is no part of a stage's key.
     licence: str = field(default="not stated", compare=False)
 
@@ -107,7 +112,17 @@ def _corpus(folder: Path, table: dict[str, Any]) -> Corpus:
             raise ValueError(f"{file} is not a file")
     optional = {key: table[key] for key in ("edited", "licence") if key in table}
     tokenized = table.get("tokenized", kind in ("m2", "lang8"))
-    return Corpus(table["name"], kind, path, tuple(targets), role, tokenized=tokenized, **optional)
+    complete = table.get("complete", kind == "documents" or table["name"].endswith("-labelled"))
+    return Corpus(
+        table["name"],
+        kind,
+        path,
+        tuple(targets),
+        role,
+        tokenized=tokenized,
+        complete=complete,
+        **optional,
+    )
 
 
 def for_training(corpora: Iterable[Corpus], *kinds: str) -> list[Corpus]:

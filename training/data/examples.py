@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 import msgpack
 
+from engine import Register, apply_edits
 from engine.text.alignment import DELETE, INSERT, KEEP, align, steps_of
 from engine.text.casing import Word, tokenised_words
+from engine.text.rendering import character_edits
 from engine.text.sentences import Sentence
 from engine.text.tokens import pretokenised, token_texts, tokenise
 from training.data.corpora import Corpus
+from training.data.labels import Labels, Verdict
 from training.data.readers import Pair
 from training.evaluation.maxmatch import Annotation, GoldEdit, sentence_counts
 
@@ -21,7 +24,10 @@ Tokens = Sequence[str]
 
 
 class Example(NamedTuple):
-    """`clean` marks edited text, which has no reference but itself."""
+    """`clean` marks edited text, which has no reference but itself.
+
+    `labels` is there for a completely labelled sentence. Its optional edits make a last reference.
+    """
 
     corpus: str
     clean: bool
@@ -30,27 +36,46 @@ class Example(NamedTuple):
     source: Tokens
     references: Sequence[Tokens]
     annotations: Sequence[Annotation]
+    register: Register = Register.PROSE
+    labels: Labels | None = None
 
     def sentence(self) -> Sentence:
-        return Sentence.of(pretokenised(self.text) if self.tokenized else tokenise(self.text))
+        if self.tokenized:
+            return Sentence.of(pretokenised(self.text), register=self.register)
+        return Sentence.of(tokenise(self.text), text=self.text, register=self.register)
 
     def output(self, sentence: Sentence, words: Sequence[Word]) -> Tokens:
         """The decoder's words, split as `source` is."""
         return tokenised_words(sentence, words) if self.tokenized else [w.text for w in words]
 
-    def accepts(self, sentence: Sentence, words: Sequence[Word]) -> bool:
-        """Whether the words change something, and only what one of the annotators does."""
+    def verdict(self, sentence: Sentence, words: Sequence[Word]) -> Verdict:
+        """Without `labels`, the words are right if they change only what one annotator does."""
+        if self.labels:
+            edits = character_edits(self.text, sentence.tokens, words)
+            return self.labels.verdict(self.text, apply_edits(self.text, edits))
         counts = sentence_counts(self.source, self.output(sentence, words), self.annotations)
-        return any(0 < each.correct == each.proposed for each in counts)
+        right = any(0 < each.correct == each.proposed for each in counts)
+        return Verdict.RIGHT if right else Verdict.WRONG
 
 
 def example_of(corpus: Corpus, pair: Pair) -> Example:
     split = str.split if corpus.tokenized else token_texts
-    source, references = split(pair.source), [split(target) for target in pair.targets]
+    source = split(pair.source)
+    references = [split(target) for target in (*pair.targets, *filter(None, [pair.optional]))]
     annotations = pair.annotations or [_annotation(source, target) for target in references]
     clean = corpus.kind == "text"
+    labelled = corpus.complete and not corpus.tokenized
+    labels = Labels(pair.targets[0], pair.optional, pair.alternatives) if labelled else None
     return Example(
-        corpus.name, clean, pair.source, corpus.tokenized, source, references, annotations
+        corpus.name,
+        clean,
+        pair.source,
+        corpus.tokenized,
+        source,
+        references,
+        annotations,
+        pair.register,
+        labels,
     )
 
 
@@ -79,6 +104,13 @@ def write_examples(folder: Path, examples: Iterable[Example]) -> None:
 def read_examples(folder: Path) -> list[Example]:
     rows = msgpack.unpackb((folder / _EXAMPLES).read_bytes(), use_list=False)
     return [
-        Example._make([*fields, [[GoldEdit(*edit) for edit in gold] for gold in annotations]])
-        for *fields, annotations in rows
+        Example._make(
+            [
+                *fields,
+                [[GoldEdit(*edit) for edit in gold] for gold in annotations],
+                Register(register),
+                labels and Labels(*labels),
+            ]
+        )
+        for *fields, annotations, register, labels in rows
     ]

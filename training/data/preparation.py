@@ -8,14 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgpack
-from tqdm import tqdm
 
 from engine.text.alignment import align
-from engine.text.sentences import split_sentences
 from engine.text.tokens import key_of, pretokenised, token_texts
 from training.data.corpora import Corpus
-from training.data.held_out import pair_hashes, read_hashes, sentence_hash
-from training.data.readers import read_pairs, read_text
+from training.data.held_out import Exclusions
+from training.data.readers import read_text
 
 # Well-formed sentences: a text corpus, or the target side of pairs.
 SENTENCES = "sentences.txt"
@@ -51,17 +49,16 @@ def is_usable(source: Sequence[str], target: Sequence[str]) -> bool:
     return shorter > 0 and longer <= _LONGEST_SENTENCE and longer <= _LARGEST_RATIO * shorter
 
 
-def prepare_pairs(output: Path, corpus: Corpus, held_out: Path) -> None:
+def prepare_pairs(
+    output: Path, corpus: Corpus, held_out: Path, better: Sequence[Corpus] = ()
+) -> None:
     """Cleans and aligns a corpus. A source with several corrections gives a pair for each."""
-    hashes, tally = read_hashes(held_out), Counter[str]()
+    tally = Counter[str]()
     with (
         (output / _ALIGNED).open("w", encoding="utf-8") as aligned,
         (output / SENTENCES).open("w", encoding="utf-8") as sentences,
     ):
-        for pair in tqdm(read_pairs(corpus), corpus.name, unit=" pairs", disable=None):
-            if not hashes.isdisjoint(pair_hashes(pair)):
-                tally["held out"] += 1
-                continue
+        for pair in Exclusions.of(held_out).pairs(corpus, better):
             source = [key_of(text) for text in tokens_of(pair.source, corpus)]
             for correction in dict.fromkeys(pair.targets):
                 target = [key_of(text) for text in tokens_of(correction, corpus)]
@@ -86,19 +83,13 @@ def read_aligned(prepared: Sequence[Path]) -> Iterator[AlignedPair]:
 
 
 def prepare_text(output: Path, corpus: Corpus, held_out: Path) -> None:
-    """A sentence that the corpus repeats is kept once: boilerplate says little about English."""
-    skipped, usage = read_hashes(held_out), Usage(Counter(), Counter())
+    usage = Usage(Counter(), Counter())
     with (output / SENTENCES).open("w", encoding="utf-8") as file:
-        for line in tqdm(read_text(corpus), corpus.name, unit=" lines", disable=None):
-            for span in split_sentences(line):
-                sentence = span.of(line)
-                if (number := sentence_hash(sentence)) in skipped:
-                    continue
-                skipped.add(number)
-                texts = tokens_of(sentence, corpus)
-                file.write(" ".join(map(key_of, texts)) + "\n")
-                usage.tokens.update(texts[1:])
-                usage.articles.update(_AFTER_ARTICLE.findall(sentence))
+        for sentence in Exclusions.of(held_out).sentences(corpus, read_text(corpus)):
+            texts = tokens_of(sentence, corpus)
+            file.write(" ".join(map(key_of, texts)) + "\n")
+            usage.tokens.update(texts[1:])
+            usage.articles.update(_AFTER_ARTICLE.findall(sentence))
     (output / _USAGE).write_bytes(msgpack.packb(usage))
 
 

@@ -4,26 +4,36 @@ import bz2
 import gzip
 import json
 import lzma
+import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, zip_longest
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
+from engine import Edit, Register, Span, apply_edits
 from engine.text.alignment import TokenEdit, apply_token_edits
 from training.data.corpora import Corpus
 from training.errors import TrainingError
 from training.evaluation.maxmatch import Annotation, GoldEdit
 
 _OPENERS: dict[str, Callable[..., IO[str]]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_FRAGMENT_MARK = re.compile(r"\s*(?:#+|[-*+|]|\d+\.) ")
 
 
 class Pair(NamedTuple):
-    """A source and its corrections. M2 also gives the edits behind each one."""
+    """A source and its corrections. M2 also gives the edits behind each one.
+
+    `optional` is the target with matters of taste edited too, if there are any. Each of
+    `alternatives` is the source with one error mended in another right way.
+    """
 
     source: str
     targets: Sequence[str]
     annotations: Sequence[Annotation] = ()
+    register: Register = Register.PROSE
+    optional: str = ""
+    alternatives: Sequence[str] = ()
 
 
 class ListedWord(NamedTuple):
@@ -60,23 +70,77 @@ def read_text(corpus: Corpus) -> Iterator[str]:
 def read_pairs(corpus: Corpus) -> Iterator[Pair]:
     if corpus.kind == "parallel":
         return _read_parallel(corpus.path, corpus.targets)
-    return {"pairs": _read_json_lines, "m2": read_m2, "lang8": _read_lang8}[corpus.kind](
-        corpus.path
-    )
+    readers = {
+        "pairs": _read_json_lines,
+        "m2": read_m2,
+        "lang8": _read_lang8,
+        "documents": _read_documents,
+    }
+    return readers[corpus.kind](corpus.path)
 
 
-def _read_json_lines(path: Path) -> Iterator[Pair]:
+def json_rows(path: Path) -> Iterator[tuple[int, Any]]:
     for number, line in _rows(path):
         try:
             row = json.loads(line)
             json.dumps(row, ensure_ascii=False).encode()  # refuses half a surrogate pair
         except ValueError as error:
             raise _malformed(path, number, f"not JSON ({str(error).split(':')[0]})") from error
+        yield number, row
+
+
+def _read_json_lines(path: Path) -> Iterator[Pair]:
+    for number, row in json_rows(path):
         match row:
             case {"source": str(source), "target": str(target)}:
-                yield Pair(source, [target])
+                register, optional = row.get("register", "prose"), row.get("optional", "")
+                if register not in list(Register) or not isinstance(optional, str):
+                    wanted = f'a "register" of {", ".join(Register)}, and a string under "optional"'
+                    raise _malformed(path, number, f"expected {wanted}")
+                yield Pair(source, [target], (), Register(register), optional)
             case _:
                 raise _malformed(path, number, 'expected strings under "source" and "target"')
+
+
+def _read_documents(path: Path) -> Iterator[Pair]:
+    for number, row in json_rows(path):
+        try:
+            for start, end in row["sentences"]:
+                plain, optional, alternatives = (
+                    [
+                        Edit(Span(a, b), new).shifted(-start)
+                        for a, b, new in row.get(kind, ())
+                        if start <= a < end
+                    ]
+                    for kind in ("edits", "optional", "alternatives")
+                )
+                register = _register_at(row["text"], start, row.get("language", "markdown"))
+                source = row["text"][start:end]
+                pair = edited_pair(source, plain, optional, register)
+                yield pair._replace(alternatives=[apply_edits(source, [e]) for e in alternatives])
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            wanted = '"text", the ranges of its "sentences", and "edits" as [start, end, text]'
+            raise _malformed(path, number, f"expected {wanted} ({error})") from error
+
+
+def _register_at(text: str, offset: int, language: str) -> Register:
+    line = text.rfind("\n", 0, offset) + 1
+    if language not in ("markdown", "plaintext", "gitcommit"):
+        return Register.COMMENT
+    subject = language == "gitcommit" and line == 0
+    return Register.FRAGMENT if subject or _FRAGMENT_MARK.match(text, line) else Register.PROSE
+
+
+def edited_pair(
+    source: str, plain: Sequence[Edit], optional: Sequence[Edit], register: Register
+) -> Pair:
+    """An optional edit that overlaps an earlier or a plain one is left out."""
+    every = list(plain)
+    for edit in optional:
+        if all(e.span.end <= edit.span.start or edit.span.end <= e.span.start for e in every):
+            every.append(edit)
+    fuller = apply_edits(source, every) if len(every) > len(plain) else ""
+    return Pair(source, [apply_edits(source, plain)], (), register, fuller)
 
 
 def _read_parallel(source: Path, targets: Sequence[Path]) -> Iterator[Pair]:

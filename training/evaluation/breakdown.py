@@ -7,22 +7,21 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 from tqdm import tqdm
 
 from engine import Category, Sensitivity
 from engine.bundle.manifest import open_bundle
-from engine.presenting.categories import categorise
-from engine.proposer import Proposer
+from engine.judge.edit_types import categorise
+from engine.pipeline import Pipeline
 from engine.text.alignment import TokenEdit, align, apply_token_edits, edits_of, sets_case
 from engine.text.tokens import cased_key, pretokenised
 from training.data.cased import marked
 from training.data.examples import Example, batches
+from training.data.labels import Verdict
+from training.evaluation.reliability import reliability
 
-_BINS = 10
 
-
-class Verdict(NamedTuple):
+class Outcome(NamedTuple):
     category: Category
     confidence: float
     right: bool
@@ -31,7 +30,7 @@ class Verdict(NamedTuple):
 class Breakdown(NamedTuple):
     """`errors` has the category of each edit in the first reference, and whether it was made."""
 
-    suggestions: list[Verdict]
+    suggestions: list[Outcome]
     errors: list[tuple[Category, bool]]
 
     def by_category(self) -> list[list[str]]:
@@ -47,32 +46,29 @@ class Breakdown(NamedTuple):
         return rows
 
     def reliability(self) -> list[tuple[float, float, int]]:
-        """For each tenth of the scale that is in use: mean confidence, share right, and count."""
-        values = np.array([verdict[1:] for verdict in self.suggestions]).reshape(-1, 2)
-        bins = (values[:, 0] * _BINS).astype(int).clip(max=_BINS - 1)
-        groups = (values[bins == number] for number in np.unique(bins))
-        return [(group[:, 0].mean(), group[:, 1].mean(), len(group)) for group in groups]
+        return reliability([outcome[1:] for outcome in self.suggestions])
 
 
 @lru_cache(maxsize=1)
-def _proposer(bundle: Path) -> Proposer:
-    return Proposer.of(*open_bundle(bundle))
+def _pipeline(bundle: Path) -> Pipeline:
+    return Pipeline.of(*open_bundle(bundle))
 
 
 def _judge(bundle: Path, level: Sensitivity, batch: Sequence[tuple[int, Example]]) -> Breakdown:
-    proposer, found = _proposer(bundle), Breakdown([], [])
+    pipeline, found = _pipeline(bundle), Breakdown([], [])
     sentences = [example.sentence() for _, example in batch]
-    proposed = proposer.propose(sentences, level)
+    proposed = pipeline.proposals(sentences, level)
     for (_, example), sentence, proposals in zip(batch, sentences, proposed, strict=True):
-        for edits, _, category, confidence in proposals:
-            right = example.accepts(sentence, proposer.system.words(sentence, edits))
-            found.suggestions.append(Verdict(category, confidence, right))
+        for edits, _, category, confidence, _ in proposals:
+            verdict = example.verdict(sentence, pipeline.system.words(sentence, edits))
+            if verdict is not Verdict.OPTIONAL:
+                found.suggestions.append(Outcome(category, confidence, verdict is Verdict.RIGHT))
         keys = sentence.keys
         outcomes = {tuple(apply_token_edits(keys, p.edits)) for p in proposals}
         outcomes |= {tuple(apply_token_edits(keys, [e])) for p in proposals for e in p.edits}
         sides = sentence.tokens, pretokenised(" ".join(example.references[0]))
         for run in marked(*([cased_key(token.text) for token in side] for side in sides)).edits:
-            category = categorise(sentence, _steps(keys, run), proposer.system.lexicon)
+            category = categorise(sentence, _steps(keys, run), pipeline.system.lexicon)
             found.errors.append((category, tuple(apply_token_edits(keys, [run])) in outcomes))
     return found
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,13 +10,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from engine.bundle.arrays import BEGIN, Network, Vocabulary, write_network
+from engine.bundle.arrays import BEGIN, Network, Vocabulary, read_network, restored, write_network
 from engine.bundle.manifest import NETWORKS
 from engine.features.nnglm import global_lexicon_network
 from training.data.preparation import AlignedPair
 from training.logistic import logistic_regression
 from training.neural.loop import Job, evaluation_batches, fit, mean_loss
-from training.neural.pairs import split_pairs, vocabulary
+from training.neural.pairs import split_pairs, vocabularies
 from training.neural.settings import GlobalLexiconSettings
 from training.neural.updates import Learner
 from training.stages import RECORD, Placement, checkpoint_path
@@ -135,22 +136,46 @@ def fit_rescaling(batches: Iterable[tuple[Tensor, Tensor]]) -> list[float]:
     return list(logistic_regression(inputs, classes, penalty, weights.ravel()).tolist())
 
 
+def _parameters(stored: Network) -> dict[str, Tensor]:
+    """Undoes `GlobalLexiconNetwork.exported`."""
+    arrays = stored.arrays
+    found = {f"{name}.weight": restored(name, arrays) for name in ("hidden", "output")}
+    found |= {"hidden_bias": arrays["hidden_bias"], "output.bias": arrays["output_bias"]}
+    return {name: torch.tensor(array) for name, array in (found | {"copy": arrays["copy"]}).items()}
+
+
 def nnglm(
-    output: Path, prepared: Sequence[Path], settings: GlobalLexiconSettings, on: Placement
+    output: Path,
+    prepared: Sequence[Path],
+    settings: GlobalLexiconSettings,
+    on: Placement,
+    start: Path | None = None,
 ) -> None:
+    """`start` is a stored network to continue from, whose words, shape and rescaling are kept."""
     training, development = split_pairs(prepared)
-    source = vocabulary((pair.source for pair in training), settings.source_vocabulary)
-    target = vocabulary((pair.target for pair in training), settings.target_vocabulary)
+    stored = read_network(start) if start else None
+    source, target = stored[:2] if stored else vocabularies(training, settings)
+    if stored:
+        hidden, copy = len(stored.arrays["hidden_bias"]), bool(stored.arrays["copy"].any())
+        settings = replace(settings, hidden=hidden, copy=copy).continued()
     rows, held_out = (bag_rows(part, source, target) for part in (training, development))
     baselines = Baselines(rows, len(target))
     torch.manual_seed(settings.seed)
     model = GlobalLexiconNetwork(len(source), baselines, settings)
+    model.load_state_dict(_parameters(stored) if stored else {}, strict=False)
     job = Job("NNGLM", model, rows, held_out, settings)
     curve = fit(job, torch.device(on.device), checkpoint_path(output, "nnglm.pt"))
     with torch.no_grad():
-        rescaling = fit_rescaling(
-            (model.logits(held_out[batch]).sigmoid(), _indicators(held_out[batch, 2], len(target)))
-            for batch in evaluation_batches(held_out)
+        rescaling = (
+            stored.arrays["rescaling"].tolist()
+            if stored
+            else fit_rescaling(
+                (
+                    model.logits(held_out[batch]).sigmoid(),
+                    _indicators(held_out[batch, 2], len(target)),
+                )
+                for batch in evaluation_batches(held_out)
+            )
         )
     write_network(output / NETWORKS["nnglm"], model.exported(source, target, rescaling))
 

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from engine.bundle.arrays import BEGIN, END, UNKNOWN, Network, Vocabulary, write_network
+from engine.bundle.arrays import (
+    BEGIN,
+    END,
+    UNKNOWN,
+    Network,
+    Vocabulary,
+    read_network,
+    restored,
+    write_network,
+)
 from engine.bundle.manifest import NETWORKS
 from engine.features.nnjm import (
     HISTORY,
@@ -22,7 +32,7 @@ from engine.features.nnjm import (
 from engine.text.alignment import edits_of
 from training.data.preparation import AlignedPair
 from training.neural.loop import Job, evaluation_batches, fit, mean_loss
-from training.neural.pairs import split_pairs, vocabulary
+from training.neural.pairs import split_pairs, vocabularies
 from training.neural.settings import JointSettings
 from training.neural.updates import Learner
 from training.stages import RECORD, Placement, checkpoint_path
@@ -120,15 +130,43 @@ class JointNetwork(Learner):
         )
 
 
-def nnjm(output: Path, prepared: Sequence[Path], settings: JointSettings, on: Placement) -> None:
+def _parameters(stored: Network) -> dict[str, Tensor]:
+    """Undoes `JointNetwork.exported`."""
+    arrays, words = stored.arrays, len(stored.target)
+    output, bias = restored("output", arrays), arrays["output_bias"]
+    hidden = np.vstack([arrays["source_weights"], *np.hsplit(arrays["history_weights"], HISTORY)])
+    found = {f"{name}.weight": restored(name, arrays) for name in ("source", "history")}
+    found |= {"hidden.weight": hidden.T, "hidden.bias": arrays["hidden_bias"]}
+    found |= {"output.weight": output[:words], "bias.weight": bias[:words, None]}
+    if len(output) > words:
+        found |= {"copy.weight": output[words:], "copy.bias": bias[words:]}
+    return {name: torch.tensor(array) for name, array in found.items()}
+
+
+def nnjm(
+    output: Path,
+    prepared: Sequence[Path],
+    settings: JointSettings,
+    on: Placement,
+    start: Path | None = None,
+) -> None:
+    """`start` is a stored network to continue from, whose words and shape are kept."""
     training, development = split_pairs(prepared)
-    source = vocabulary((pair.source for pair in training), settings.source_vocabulary)
-    target = vocabulary((pair.target for pair in training), settings.target_vocabulary)
+    stored = read_network(start) if start else None
+    source, target = stored[:2] if stored else vocabularies(training, settings)
+    parameters = _parameters(stored) if stored else {}
+    if stored:
+        hidden, embedding = len(parameters["hidden.bias"]), parameters["source.weight"].shape[1]
+        settings = replace(
+            settings, hidden=hidden, embedding=embedding, copy="copy.bias" in parameters
+        )
+        settings = settings.continued()
     rows, held_out = (
         ngram_rows(part, source, target, settings) for part in (training, development)
     )
     torch.manual_seed(settings.seed)
     model = JointNetwork(len(source), rows[:, -1].bincount(minlength=len(target)), settings)
+    model.load_state_dict(parameters, strict=False)
     job = Job("NNJM", model, rows, held_out, settings)
     curve = fit(job, torch.device(on.device), checkpoint_path(output, "nnjm.pt"))
     write_network(output / NETWORKS["nnjm"], model.exported(source, target))

@@ -9,6 +9,7 @@ from engine.bundle.arrays import SPECIAL_WORDS, Vocabulary
 from training.data.held_out import sentence_hash
 from training.data.preparation import AlignedPair, read_aligned
 from training.errors import TrainingError
+from training.neural.settings import GlobalLexiconSettings, JointSettings
 
 _DEVELOPMENT_PAIRS = 2000
 
@@ -31,3 +32,13 @@ def vocabulary(sentences: Iterable[Sequence[str]], size: int) -> Vocabulary:
     counts = Counter(word for sentence in sentences for word in sentence)
     common = counts.most_common(size - len(SPECIAL_WORDS))
     return Vocabulary([*SPECIAL_WORDS, *(word for word, _ in common)])
+
+
+def vocabularies(
+    pairs: Sequence[AlignedPair], settings: GlobalLexiconSettings | JointSettings
+) -> tuple[Vocabulary, Vocabulary]:
+    """Of the source and of the target."""
+    return (
+        vocabulary((pair.source for pair in pairs), settings.source_vocabulary),
+        vocabulary((pair.target for pair in pairs), settings.target_vocabulary),
+    )

@@ -28,10 +28,13 @@ def world_size() -> int:
 
 
 def local_device(name: str) -> torch.device:
+    """Every rank calls this, so settings of the device belong here."""
     if name == "cpu":
         return torch.device("cpu")
     if not torch.cuda.is_available():
         raise TrainingError("--device cuda needs a GPU, and torch finds none. Use --device cpu.")
+    # cuDNN's attention plans anew for each shape of batch, which takes longer than the batch.
+    torch.backends.cuda.enable_cudnn_sdp(False)
     return torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
 
 

@@ -1,10 +1,12 @@
 """The networks' settings. Reading a profile must not need torch, so they live apart."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+_CONTINUED_RATE = 1e-4
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Schedule:
 
     def rate(self, epoch: int, done: float) -> float:
         return self.learning_rate * self.decay**epoch
+
+    def continued(self) -> Self:
+        """For a trained network: one gentle epoch, after which it still knows what it knew."""
+        return replace(self, optimiser="adam", learning_rate=_CONTINUED_RATE, epochs=1)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Profiles: TOML files that hold every setting of a training run."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +11,9 @@ from engine import Sensitivity
 from engine.bundle.manifest import SearchSettings
 from engine.features.counts import EditCounts
 from engine.system import check_names
+from training.data.corpora import PAIR_KINDS, Corpus, for_training
 from training.errors import TrainingError
+from training.judge.fitting import JudgeSettings
 from training.lexicon.vocabulary import LexiconSettings
 from training.neural.settings import GlobalLexiconSettings, JointSettings
 from training.ngram.estimation import NgramSettings
@@ -48,6 +50,8 @@ class Profile:
     name: str
     terms: str
     held_out_pairs: int
+    reserve: int
+    labels: list[str]
     phrases: PhraseSettings
     lm_general: NgramSettings
     lm_target: NgramSettings
@@ -58,11 +62,29 @@ class Profile:
     tagger: TaggerSettings
     search: SearchSettings
     mert: MertSettings
+    judge: JudgeSettings
     thresholds: dict[Sensitivity, float]
     weights: dict[str, float]
 
     def __post_init__(self) -> None:
         check_names(self.search.sources, self.weights)
+
+    def check_corpora(self, corpora: Sequence[Corpus]) -> None:
+        """Raises TrainingError for a setting that names a corpus which is not there."""
+        tuning = {corpus.name for corpus in corpora if corpus.role == "tune"}
+        pairs = {corpus.name for corpus in for_training(corpora, *PAIR_KINDS)}
+        pairs.update(Path(name).name.partition(".")[0] for name in self.labels)
+        phases = *self.tagger.teacher_phases, *self.tagger.phases, *self.tagger.continued_phases
+        for setting, names, kind, known in (
+            ("mert.corpora", self.mert.corpora, "tune corpus", tuning),
+            ("mert.importance", self.mert.importance, "tune corpus", tuning),
+            ("passes_of", [n for p in phases for n in p.passes_of], "corpus of pairs", pairs),
+        ):
+            if absent := set(names) - known:
+                raise TrainingError(
+                    f"The profile's {setting} needs a {kind} named {min(absent)}, but the data has "
+                    f"{', '.join(sorted(known)) or 'none'}."
+                )
 
     def lacking(self, groups: Iterable[str]) -> "Profile":
         weights, sources = self.weights, self.search.sources

@@ -18,7 +18,7 @@ from engine.bundle.manifest import TAGGER_GRAPH, TAGGER_VOCABULARY, TAGGER_WEIGH
 from engine.tagger.model import POSITIONS, write_vocabulary
 from engine.tagger.runtime import Reading
 from training.tagger.network import TaggerNetwork
-from training.tagger.pools import ID, Coding, mixture
+from training.tagger.pools import Coding, mixture
 from training.tagger.vocabularies import TOKENISER
 
 _FUSED = "com.microsoft"
@@ -26,8 +26,6 @@ _FUSED_OPERATORS = frozenset({"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttenti
 # With 8 bits, the sums of products overflow on processors that have AVX2 and no VNNI.
 _LARGEST_WEIGHT = 63
 _SAMPLE_SENTENCES = 256
-# Early exits are less sure, so their log odds are raised, and those after this depth lowered.
-_CAUTION_PER_LAYER, _PLAIN_EXIT = 0.3, 1.5
 
 Array = NDArray[Any]
 
@@ -41,8 +39,8 @@ def _input_ranges(network: TaggerNetwork, sentences: list[Tensor]) -> dict[nn.Mo
 
     layers = (layer for layer in network.modules() if isinstance(layer, nn.Linear))
     hooks = [layer.register_forward_pre_hook(note) for layer in layers]
-    for ids in sentences:
-        network(ids[None])
+    for rows in sentences:
+        network(rows[None])
     for hook in hooks:
         hook.remove()
     return ranges
@@ -110,47 +108,55 @@ class _Builder:
         wide = self.node("Gelu", self.linear(layer.intermediate.dense, x))
         return self.normalised_sum(layer.output.LayerNorm, x, self.linear(layer.output.dense, wide))
 
-    def logits(self, network: TaggerNetwork, x: str, layer: int = 0) -> str:
+    def logits(
+        self, network: TaggerNetwork, x: str, cautions: Sequence[float], layer: int = 0
+    ) -> str:
         """From this layer on. Each exit is an `If`, whose first branch holds all later layers."""
-        x = self.transformer_layer(network.encoder.encoder.layer[layer], x)
+        x = self.transformer_layer(network.layers[layer], x)
         if layer == len(network.exits):
             return self.linear(network.head, x)
         weights, bias = network.exits[layer].parameters()
-        caution = _CAUTION_PER_LAYER * (_PLAIN_EXIT - layer)
+        caution = cautions[layer] if layer < len(cautions) else 0.0
         foretold = self.node("Add", self.node("MatMul", x, weights[0]), bias + caution)
         excess = self.node("ReduceMax", self.node("Sub", foretold, "floors"), axes=[1])
         going, stopped = self._branch(), self._branch()
         return self.node(
             "If",
             self.node("Greater", excess, np.zeros((), "f4")),
-            then_branch=going.graph(going.logits(network, x, layer + 1)),
+            then_branch=going.graph(going.logits(network, x, cautions, layer + 1)),
             else_branch=stopped.graph(stopped.node("Identity", np.zeros((1, 0, 0), "f4"))),
         )
 
 
-def _model(network: TaggerNetwork, sentences: list[Tensor]) -> onnx.ModelProto:
+def _model(
+    network: TaggerNetwork, sentences: list[Tensor], cautions: Sequence[float]
+) -> onnx.ModelProto:
     build, tables = _Builder(_input_ranges(network, sentences)), network.encoder.embeddings
     # RoBERTa's positions start after the padding's number, and its one segment adds a constant.
     places = tables.position_embeddings.weight[tables.padding_idx + 1 :][:POSITIONS]
     places = places + tables.token_type_embeddings.weight[0]
     words = build.look_up(tables.word_embeddings.weight, "ids")
     x = build.normalised_sum(tables.LayerNorm, words, build.node("Gather", places, "positions"))
-    kinds = TensorProto.INT64, TensorProto.INT64, TensorProto.FLOAT
+    x = build.node("Add", x, build.node("Gather", network.clue_table(), "clues"))
+    kinds = TensorProto.INT64, TensorProto.INT64, TensorProto.FLOAT, TensorProto.INT64
     inputs = [
         helper.make_tensor_value_info(name, kind, [1, "subwords"])
         for name, kind in zip(Reading._fields, kinds, strict=True)
     ]
-    graph = build.graph(build.logits(network, x), inputs)
+    graph = build.graph(build.logits(network, x, cautions), inputs)
     versions = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
     return helper.make_model(graph, opset_imports=versions, ir_version=8)
 
 
-def export_tagger(output: Path, trained: Path, coding: Coding, pools: Sequence[Path]) -> None:
+def export_tagger(
+    output: Path, trained: Path, coding: Coding, pools: Sequence[Path], cautions: Sequence[float]
+) -> None:
     """A sample of `pools` shows how large the activations get."""
     sample = mixture([(pool, 1) for pool in pools], 0)
-    sentences = torch.split(torch.from_numpy(sample.table[:, ID]), sample.lengths.tolist())
+    sentences = torch.split(torch.from_numpy(sample.table), sample.lengths.tolist())
     spread = sentences[:: max(1, len(sentences) // _SAMPLE_SENTENCES)]
-    model = _model(TaggerNetwork.load(trained, coding).requires_grad_(False), list(spread))
+    network = TaggerNetwork.load(trained, coding).requires_grad_(False)
+    model = _model(network, list(spread), cautions)
     onnx.save(model, output / TAGGER_GRAPH, save_as_external_data=True, location=TAGGER_WEIGHTS)
     subwords = (coding.subwords / TOKENISER).read_text(encoding="utf-8")
     write_vocabulary(output / TAGGER_VOCABULARY, coding.tag_names(), subwords)

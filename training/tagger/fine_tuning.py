@@ -13,18 +13,21 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from engine.text.tokens import cased_key
-from training.data.cased import marked
-from training.data.examples import read_examples
+from training.data.cased import Marked, marked_pair
+from training.data.examples import Example, read_examples
 from training.neural.loop import Job, evaluation_batches, fit
 from training.neural.updates import mixed_precision
 from training.stages import RECORD, Placement, checkpoint_path
-from training.tagger.network import TaggerNetwork, Tagging
-from training.tagger.pools import GAP_TAG, ID, TOKEN_TAG, UNTAGGED, Coding, Encoded, encode, mixture
+from training.tagger.network import TaggerNetwork
+from training.tagger.objective import Tagging
+from training.tagger.pools import GAP_TAG, TOKEN_TAG, UNTAGGED, Coding, Encoded, encode, mixture
+from training.tagger.pruning import narrow
 from training.tagger.settings import Phase
 
 _WARM_UP = 0.06
 # The tags that name no fix: keep and other.
 _VAGUE_TAGS = 2
+_PRUNING_SENTENCES, _PRUNING_BATCH = 4000, 100
 
 
 class PaddedRows:
@@ -33,7 +36,7 @@ class PaddedRows:
     def __init__(self, encoded: Encoded, padding: int) -> None:
         self._table, self.lengths = encoded.table, encoded.lengths
         self._starts = np.cumsum(self.lengths) - self.lengths
-        self._padding = np.array([padding, UNTAGGED, UNTAGGED, 0], np.int32)
+        self._padding = np.array([padding, UNTAGGED, UNTAGGED, 0, 0], np.int32)
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -79,14 +82,21 @@ def _tag_f_half(network: TaggerNetwork, rows: PaddedRows, device: torch.device) 
     odds, right, errors = [], [], 0
     for batch in (rows[numbers].to(device) for numbers in evaluation_batches(rows)):
         with mixed_precision(device):
-            kinds = network(batch[..., ID])
+            kinds = network(batch)
         for logits, given in zip(kinds, (batch[..., TOKEN_TAG], batch[..., GAP_TAG]), strict=True):
             best, tags = logits[..., _VAGUE_TAGS:].max(-1)
-            odds.append((best.float() - logits[..., 0])[given != UNTAGGED])
-            right.append((tags + _VAGUE_TAGS == given)[given != UNTAGGED])
+            odds.append((best.float() - logits[..., 0])[given >= 0])
+            right.append((tags + _VAGUE_TAGS == given)[given >= 0])
             errors += int((given > 0).sum())
     hits = torch.cat(right)[torch.cat(odds).argsort(descending=True)].cumsum(0).cpu()
     return float((1.25 * hits / (0.25 * errors + torch.arange(1, len(hits) + 1))).max())
+
+
+def _marked(example: Example) -> Marked:
+    optional = example.references[-1] if example.labels and example.labels.optional else ()
+    sides = example.source, example.references[0], optional
+    source, target, fuller = ([cased_key(word) for word in side] for side in sides)
+    return marked_pair(source, target, fuller, example.register)
 
 
 def _development(held_out: Path, coding: Coding, padding: int) -> dict[str, PaddedRows]:
@@ -96,11 +106,8 @@ def _development(held_out: Path, coding: Coding, padding: int) -> dict[str, Padd
     rows = {}
     for name, group in (groups | {"": examples}).items():
         # In order of length, so that a batch holds little padding.
-        sides = (
-            [list(map(cased_key, side)) for side in (e.source, e.references[0])]
-            for e in sorted(group, key=lambda example: len(example.source))
-        )
-        rows[name] = PaddedRows(encode((marked(*pair) for pair in sides), coding, True), padding)
+        sentences = map(_marked, sorted(group, key=lambda example: len(example.source)))
+        rows[name] = PaddedRows(encode(sentences, coding, True), padding)
     return rows
 
 
@@ -122,20 +129,22 @@ def fine_tune(
         return TaggerNetwork.pretrained(start, coding)
 
     torch.manual_seed(phase.seed)
-    # cuDNN's attention plans anew for each shape of batch, which takes longer than the batch.
-    torch.backends.cuda.enable_cudnn_sdp(False)
     network, completes, device = starting(), phase.labels == "completed", torch.device(on.device)
     guide = TaggerNetwork.load(teacher, coding) if teacher else starting() if completes else None
     padding = network.padding
     mixed = mixture(passes, phase.seed)
     if not phase.unchanged_pairs:
         mixed = mixed.without_unchanged_pairs()
+    rows = PaddedRows(mixed, padding)
+    if phase.widths:
+        sample = torch.randperm(len(rows))[:_PRUNING_SENTENCES].split(_PRUNING_BATCH)
+        narrow(network.to(device), phase.widths, [rows[each].to(device) for each in sample])
     development = _development(held_out, coding, padding)
     model = Tagging(network, guide, phase)
     job = Job(
         "Tagger",
         model,
-        PaddedRows(mixed, padding),
+        rows,
         development.pop(""),
         OnePass(phase, mixed.lengths),
     )

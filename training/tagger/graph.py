@@ -1,133 +1,123 @@
 """The tagger's part of the stage graph."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from engine.bundle.manifest import TAGGER, ModelError, open_bundle
+from engine.bundle.manifest import TAGGER
 from training.data.cased import cased_pairs, cased_text
-from training.data.corpora import PAIR_KINDS, Corpus, for_training
-from training.errors import TrainingError
+from training.data.corpora import for_training
+from training.data.graph import Data
 from training.stages import Placement, Stages, read_record
 from training.synthetic.corruption import SyntheticSettings, synthetic_errors
 from training.tagger.pools import Coding, tagged_pool
 from training.tagger.settings import Phase, Pool, TaggerSettings
 from training.tagger.vocabularies import subword_vocabulary, tag_vocabulary
 
-# The pairs are few, and their sources are the only text with real errors in number.
-_NOISY_PAIR_COPIES = 3
 
+class Pools:
+    """The sentences that phases mix. A pool is tagged when a phase first needs it.
 
-@dataclass(frozen=True)
-class BundledTagger:
-    """`record` has each phase's figures. `credit` is for the model card."""
+    Without a `coding`, the subwords and the tags are chosen from the data.
+    """
 
-    files: dict[str, Path]
-    record: dict[str, object]
-    credit: str
+    def __init__(
+        self,
+        stages: Stages,
+        settings: TaggerSettings,
+        noise: SyntheticSettings,
+        data: Data,
+        lexicon: Path,
+        coding: Coding | None,
+    ) -> None:
+        self._stages, self._noise = stages, noise
+        self._real = data.prepared_pairs(stages, cased_pairs)
+        pairs, texts = list(self._real.values()), for_training(data.corpora, "text")
+        work = [
+            (c, data.held_out, settings.words_of.get(c.name, settings.words), noise.seed)
+            for c in texts
+        ]
+        samples = dict(zip(texts, stages.run_each(cased_text, 2, work), strict=True))
+        self._edited = [sample for corpus, sample in samples.items() if corpus.edited]
+        self._unedited = [sample for corpus, sample in samples.items() if not corpus.edited]
+        stages.passed("cased_text")
 
-
-@dataclass(frozen=True)
-class _Data:
-    """`pools` has the parts of each. The pairs have one for each corpus, under its name."""
-
-    pools: Mapping[Pool, Mapping[str, Path]]
-    coding: Coding
+        self._errors = pairs, for_training(data.corpora, "misspellings"), lexicon
+        self._synthetic = stages.run(synthetic_errors, 3, self._edited, *self._errors, noise)
+        if coding is None:
+            text = [*self._edited, *self._unedited, *pairs]
+            subwords = stages.run(subword_vocabulary, 2, settings.encoder, text, settings.subwords)
+            tags = stages.run(tag_vocabulary, 2, pairs, self._synthetic, lexicon, settings.tags)
+            coding = Coding(subwords, tags, lexicon)
+        self.coding = coding
+        stages.passed("synthetic_errors")
 
     def passes(self, phase: Phase) -> list[tuple[Path, float]]:
         return [
             (part, phase.passes_of.get(name, times))
             for pool, times in phase.passes.items()
-            for name, part in self.pools[pool].items()
+            for name, part in self.parts(pool).items()
         ]
 
-
-def _data(
-    stages: Stages,
-    settings: TaggerSettings,
-    noise: SyntheticSettings,
-    corpora: Sequence[Corpus],
-    held_out: Path,
-    lexicon: Path,
-) -> _Data:
-    real = {
-        c.name: stages.run(cased_pairs, 1, c, held_out) for c in for_training(corpora, *PAIR_KINDS)
-    }
-    pairs = list(real.values())
-    edited: list[Path] = []
-    unedited: list[Path] = []
-    for corpus in for_training(corpora, "text"):
-        words = settings.words_of.get(corpus.name, settings.words)
-        sample = stages.run(cased_text, 1, corpus, held_out, words, noise.seed)
-        (edited if corpus.edited else unedited).append(sample)
-    text = [*edited, *unedited, *pairs]
-    subwords = stages.run(subword_vocabulary, 1, settings.encoder, text, settings.subwords)
-
-    errors = pairs, for_training(corpora, "misspellings"), lexicon
-    synthetic = stages.run(synthetic_errors, 2, edited, *errors, noise)
-    tags = stages.run(tag_vocabulary, 1, pairs, synthetic, lexicon, settings.tags)
-    sentences: dict[Pool, list[Path]] = {"synthetic": [synthetic], "clean": edited}
-    if settings.distils:
-        faulty, other = unedited + pairs * _NOISY_PAIR_COPIES, replace(noise, seed=noise.seed + 1)
-        sentences["noisy"] = [stages.run(synthetic_errors, 2, faulty, *errors, other)]
-    coding = Coding(subwords, tags, lexicon)
-    pools: dict[Pool, dict[str, Path]] = {
-        pool: {"": stages.run(tagged_pool, 1, folders, coding, False)}
-        for pool, folders in sentences.items()
-    }
-    pools["pairs"] = {n: stages.run(tagged_pool, 1, [f], coding, True) for n, f in real.items()}
-    return _Data(pools, coding)
-
-
-def _phases(
-    stages: Stages, settings: TaggerSettings, data: _Data, held_out: Path, on: Placement
-) -> dict[str, Path]:
-    """The output of each phase by a name for reports. The last is the finished tagger."""
-    from training.tagger.fine_tuning import fine_tune
-
-    def chain(start: Path | str, phases: Sequence[Phase], teacher: Path | None) -> list[Path]:
-        outputs = []
-        for phase in phases:
-            guide = teacher if phase.labels == "teacher" else None
-            mix = data.passes(phase)
-            start = stages.run(fine_tune, 2, start, guide, mix, data.coding, held_out, phase, on)
-            outputs.append(start)
-        return outputs
-
-    teacher = chain(settings.teacher, settings.teacher_phases, None) if settings.distils else []
-    student = chain(settings.encoder, settings.phases, teacher[-1] if teacher else None)
-    return {
-        f"{name}, phase {number}": output
-        for name, outputs in (("teacher", teacher), ("tagger", student))
-        for number, output in enumerate(outputs, 1)
-    }
+    def parts(self, pool: Pool) -> dict[str, Path]:
+        """The pairs have a part for each corpus, under its name."""
+        run = self._stages.run
+        if pool in ("labelled", "pairs"):
+            return {
+                corpus.name: run(tagged_pool, 2, [folder], self.coding, not corpus.complete)
+                for corpus, folder in self._real.items()
+                if corpus.complete == (pool == "labelled")
+            }
+        if pool == "noisy":
+            faulty = [*self._unedited, *self._real.values()]
+            noise = replace(self._noise, copies=1, seed=self._noise.seed + 1)
+            sentences = [run(synthetic_errors, 3, faulty, *self._errors, noise)]
+        else:
+            sentences = {
+                "synthetic": [self._synthetic],
+                "clean": self._edited,
+                "unedited": self._unedited,
+            }[pool]
+        return {"": run(tagged_pool, 2, sentences, self.coding, False)}
 
 
 def trained_tagger(
     stages: Stages,
     settings: TaggerSettings,
     noise: SyntheticSettings,
-    corpora: Sequence[Corpus],
-    held_out: Path,
+    data: Data,
     lexicon: Path,
+    start: Mapping[str, Path] | None,
     on: Placement,
-) -> BundledTagger:
+) -> tuple[dict[str, Path], dict[str, object]]:
+    """The tagger's files, and each phase's figures.
+
+    `start` holds the files of a tagger to continue from, which is then the teacher too.
+    """
     from training.tagger.export import export_tagger
+    from training.tagger.fine_tuning import fine_tune
+    from training.tagger.restoring import restore_tagger
 
-    data = _data(stages, settings, noise, corpora, held_out, lexicon)
-    phases = _phases(stages, settings, data, held_out, on)
-    *_, last = phases.values()
-    exported = stages.run(export_tagger, 2, last, data.coding, list(data.pools["pairs"].values()))
-    record = {name: read_record(output) for name, output in phases.items()}
-    return BundledTagger({name: exported / name for name in TAGGER}, record, settings.credit)
+    restored = stages.run(restore_tagger, 1, start) if start else None
+    coding = Coding(restored, restored, lexicon) if restored else None
+    pools, record = Pools(stages, settings, noise, data, lexicon, coding), {}
 
+    def train(name: str, last: Path | str, phases: Sequence[Phase], teacher: Path | None) -> Path:
+        for number, phase in enumerate(phases, 1):
+            guide = teacher if phase.labels == "teacher" else None
+            inputs = last, guide, pools.passes(phase), pools.coding, data.held_out, phase, on
+            last = stages.run(fine_tune, 3, *inputs)
+            record[f"{name}, phase {number}"] = read_record(last)
+        return Path(last)
 
-def borrowed_tagger(bundle: Path) -> BundledTagger:
-    try:
-        manifest, files = open_bundle(bundle)
-    except ModelError as error:
-        raise TrainingError(str(error)) from error
-    if not files.keys() >= set(TAGGER):
-        raise TrainingError(f"{bundle} has no tagger. Give another bundle, or --without tagger.")
-    credit = f"The tagger is that of the model `{manifest.name}`, whose credits and terms apply."
-    return BundledTagger({name: files[name] for name in TAGGER}, {}, credit)
+    teacher = restored
+    if settings.distils and not restored:
+        teacher = train("teacher", settings.teacher, settings.teacher_phases, None)
+    stages.passed("teacher")
+    phases = settings.continued_phases if restored else settings.phases
+    student = train("tagger", restored or settings.encoder, phases, teacher)
+    stages.passed("tagger")
+    sample = [*pools.parts("labelled").values(), *pools.parts("pairs").values()]
+    exported = stages.run(export_tagger, 3, student, pools.coding, sample, settings.exit_cautions)
+    stages.passed("export_tagger")
+    return {name: exported / name for name in TAGGER}, record

@@ -1,33 +1,28 @@
-"""The tagger in torch, and the three kinds of label that it learns from."""
+"""The tagger in torch."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 from transformers import AutoConfig, AutoModel, RobertaModel, logging
 from transformers.initialization import no_init_weights
 
+from engine.tagger.clues import REGISTERS, Clue
 from engine.tagger.tags import INSERT
 from training.errors import TrainingError
-from training.neural.updates import Learner
-from training.tagger.pools import GAP_TAG, ID, IS_REAL, TOKEN_TAG, UNTAGGED, Coding
-from training.tagger.settings import Phase
+from training.tagger.pools import CLUE, ID, Coding
 from training.tagger.vocabularies import ORIGINS
 
 _WEIGHTS = "weights.pt"
-_HEAD_PACE = 10.0
 _KEEP_ODDS = 10.0
-# A first model completes a pair's tags where it gives an untouched word less than this to stay.
-_DOUBT = 0.4
-_EXIT_WEIGHT = 0.1
 _EXIT_ODDS = -3.0
 
 
 class TaggerNetwork(nn.Module):
-    """The embeddings are frozen, so rare subwords stay in step with the common ones.
+    """A RoBERTa encoder that also reads each word's clue and the sentence's register.
 
     Each layer but the last has an exit, which foretells the log odds that a word gets some edit.
     """
@@ -45,7 +40,10 @@ class TaggerNetwork(nn.Module):
         )
         for name, parameter in self.exits.named_parameters():
             nn.init.constant_(parameter, _EXIT_ODDS if name.endswith("bias") else 0)
-        encoder.embeddings.requires_grad_(False)
+        self.clues, self.registers = (
+            nn.Parameter(torch.zeros(len(rows), encoder.config.hidden_size))
+            for rows in (Clue, REGISTERS)
+        )
 
     @classmethod
     def pretrained(cls, name: str, coding: Coding) -> "TaggerNetwork":
@@ -69,110 +67,45 @@ class TaggerNetwork(nn.Module):
         with no_init_weights():
             encoder = RobertaModel(AutoConfig.from_pretrained(folder), add_pooling_layer=False)
         network = cls(encoder, coding.tag_names())
-        network.load_state_dict(state)
+        network.restore(state)
         return network.eval()
+
+    def restore(self, state: Mapping[str, Tensor]) -> None:
+        """Loads parameters, whose feed-forward layers may be narrower than the encoder's."""
+        for number, layer in enumerate(self.layers):
+            width, size = state[f"encoder.encoder.layer.{number}.intermediate.dense.weight"].shape
+            if width != layer.intermediate.dense.out_features:
+                layer.intermediate.dense = nn.Linear(size, width)
+                layer.output.dense = nn.Linear(width, size)
+        self.load_state_dict(state)
+
+    @property
+    def layers(self) -> list[Any]:
+        return list(self.encoder.encoder.layer)
+
+    def clue_table(self) -> Tensor:
+        """A row for each `clue_id`."""
+        return (self.registers[:, None] + self.clues).flatten(0, 1)
 
     def save(self, folder: Path) -> None:
         self.encoder.config.save_pretrained(folder)
         torch.save(self.state_dict(), folder / _WEIGHTS)
 
-    def forward(self, ids: Tensor) -> list[Tensor]:
-        """[sentences, subwords] to the logits of the token's tags and of the gap's."""
-        return self.with_exits(ids)[0]
+    def forward(self, batch: Tensor) -> list[Tensor]:
+        """[sentences, subwords, columns] to the logits of the token's tags and of the gap's."""
+        return self.with_exits(batch)[0]
 
-    def with_exits(self, ids: Tensor) -> tuple[list[Tensor], list[Tensor]]:
+    def with_exits(self, batch: Tensor) -> tuple[list[Tensor], list[Tensor]]:
         """Also each exit's log odds, as [sentences, subwords]."""
+        ids, table = batch[..., ID], self.clue_table()
+        # As a product, since the gradient of a look-up would add thousands of rows into a few.
+        chosen = batch[..., CLUE, None] == torch.arange(len(table), device=batch.device)
         visible = (ids != self.padding)[:, None, None, :]
         mask = visible.expand(-1, 1, ids.shape[1], -1)
         # The library's own list of hidden states is absent from a model that another rank sent.
-        outputs = [self.encoder.embeddings(ids)]
-        for layer in self.encoder.encoder.layer:
+        outputs = [self.encoder.embeddings(ids) + chosen.to(table.dtype) @ table]
+        for layer in self.layers:
             outputs.append(layer(outputs[-1], mask))
         _, *early, last = outputs
         foretold = [each(states)[..., 0] for each, states in zip(self.exits, early, strict=True)]
         return list(self.head(last).split(self.sizes, -1)), foretold
-
-
-class Tagging(Learner):
-    """Learns the given tags, which a `guide` either `completes` or replaces."""
-
-    largest_gradient = 1.0
-
-    def __init__(self, network: TaggerNetwork, guide: TaggerNetwork | None, phase: Phase) -> None:
-        super().__init__()
-        self.network, self._phase = network, phase
-        # In a list, the guide is no part of this module's parameters or checkpoints.
-        self._guides = [guide.eval().requires_grad_(False)] if guide else []
-        for module in network.modules():
-            if isinstance(module, nn.Dropout):
-                module.p = phase.dropout
-
-    def parameter_groups(self) -> list[dict[str, Any]]:
-        tuned = [p for p in self.network.encoder.parameters() if p.requires_grad]
-        heads = [*self.network.head.parameters(), *self.network.exits.parameters()]
-        return [
-            {"params": tuned, "pace": 1.0, "betas": (0.9, 0.98), "eps": 1e-6},
-            {"params": heads, "pace": _HEAD_PACE},
-        ]
-
-    def forward(self, batch: Tensor) -> Tensor:
-        kinds, foretold = self.network.with_exits(batch[..., ID])
-        overlooked = self._phase.overlooked * batch[..., IS_REAL]
-        losses = _losses(kinds, self._targets(batch), overlooked)
-        token_stays, gap_stays = (logits.detach().softmax(-1)[..., 0] for logits in kinds)
-        for odds in foretold:
-            losses = losses + _EXIT_WEIGHT * functional.binary_cross_entropy_with_logits(
-                odds, 1 - token_stays * gap_stays, reduction="none"
-            )
-        tagged = batch[..., TOKEN_TAG] != UNTAGGED
-        return (losses * tagged).sum() / tagged.sum()
-
-    def development_losses(self, batch: Tensor) -> Tensor:
-        tagged = batch[..., TOKEN_TAG] != UNTAGGED
-        losses = _losses(self.network(batch[..., ID]), _given(batch), torch.zeros_like(tagged))
-        return (losses * tagged).sum(1) / tagged.sum(1)
-
-    @torch.no_grad()
-    def _targets(self, batch: Tensor) -> list[Tensor]:
-        """For each kind of tag, its number or a distribution."""
-        if not self._guides:
-            return _given(batch)
-        guide = self._guides[0]
-        if guide.head.weight.device != batch.device:
-            guide.to(batch.device, torch.bfloat16)
-        beliefs = [logits.float().softmax(-1) for logits in guide(batch[..., ID])]
-        if self._phase.labels != "completed":
-            return beliefs
-        given = _given(batch)
-        # Beside an edit, the first model may only have another way to mend the same error.
-        edited = ((given[0] > 0) | (given[1] > 0)).float()
-        untouched = (batch[..., IS_REAL] == 1) & (functional.max_pool1d(edited, 5, 1, 2) == 0)
-        return [
-            belief.where(
-                (untouched & (belief[..., 0] < _DOUBT))[..., None],
-                torch.zeros_like(belief).scatter_(-1, tags[..., None], 1.0),
-            )
-            for belief, tags in zip(beliefs, given, strict=True)
-        ]
-
-
-def _given(batch: Tensor) -> list[Tensor]:
-    return [batch[..., column].clamp(min=0).long() for column in (TOKEN_TAG, GAP_TAG)]
-
-
-def _losses(kinds: list[Tensor], targets: list[Tensor], overlooked: Tensor) -> Tensor:
-    """Cross entropy for each subword. `overlooked` is the chance that an error there has no tag.
-
-    So a word without a tag is either right, or wrong and overlooked. Its loss is then bounded, and
-    it cannot talk the model out of an error that it is sure of.
-    """
-    losses = []
-    for logits, target in zip(kinds, targets, strict=True):
-        loss = functional.cross_entropy(
-            logits.flatten(0, 1), target.flatten(0, 1), reduction="none"
-        ).view(overlooked.shape)
-        if not target.is_floating_point():
-            missed = (overlooked * (target == 0)).float()
-            loss = -torch.logaddexp((-missed).log1p() - loss, missed.log())
-        losses.append(loss)
-    return losses[0] + losses[1]

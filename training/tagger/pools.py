@@ -1,7 +1,7 @@
 """Sentences as arrays of subwords and tags, and the mix of them that a phase trains on."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -11,16 +11,19 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from engine.lexicon.entries import Lexicon
-from engine.tagger.subwords import Subwords
+from engine.tagger.clues import Clues, clue_id
+from engine.tagger.subwords import Subwords, per_subword
 from engine.tagger.tags import TagSet, with_swaps
+from engine.text.alignment import TokenEdit
 from engine.text.tokens import key_of
 from training.data.cased import Marked, read_shard, shards
 from training.tagger.vocabularies import TAGS, TOKENISER
 from training.workers import worker_pool
 
 # The columns of a subword. Only a word's first subword has tags, each numbered within its kind.
-ID, TOKEN_TAG, GAP_TAG, IS_REAL = range(4)
-UNTAGGED = -1
+ID, TOKEN_TAG, GAP_TAG, IS_REAL, CLUE = COLUMNS = range(5)
+# In place of a tag. No loss is taken where a matter of taste may or may not be edited.
+UNTAGGED, OPTIONAL = -1, -2
 _LONGEST_SENTENCE = 128
 
 
@@ -56,36 +59,53 @@ class Encoded:
 
 
 @cache
-def _coders(coding: Coding) -> tuple[Subwords, TagSet]:
+def _coders(coding: Coding) -> tuple[Subwords, TagSet, Clues]:
     subwords = Subwords((coding.subwords / TOKENISER).read_text(encoding="utf-8"))
-    return subwords, TagSet(coding.tag_names(), Lexicon(coding.lexicon))
+    lexicon = Lexicon(coding.lexicon)
+    return subwords, TagSet(coding.tag_names(), lexicon), Clues(lexicon)
+
+
+def _tagged(
+    words: Sequence[str], edits: Sequence[TokenEdit], tags: TagSet
+) -> Iterator[tuple[int, int, int]]:
+    """For each step of the edits: its word's position, its column and its tag."""
+    for start, end, new in with_swaps(words, edits):
+        for offset, (tag, *_) in tags.of_run(tuple(map(key_of, words[start:end])), new):
+            if start + offset < len(words):
+                is_gap = tag >= tags.first_gap
+                yield (
+                    start + offset,
+                    GAP_TAG if is_gap else TOKEN_TAG,
+                    tag - is_gap * tags.first_gap,
+                )
 
 
 def encode(sentences: Iterable[Marked], coding: Coding, real: bool) -> Encoded:
-    subwords, tags = _coders(coding)
+    subwords, tags, clues = _coders(coding)
     ids: list[int] = []
-    lengths, words_at, marks = [], [], []
-    for words, edits, *_ in sentences:
+    clue_ids: list[int] = []
+    lengths, registers, words_at = [], [], []
+    marks: dict[tuple[int, int], int] = {}
+    for words, edits, register, optional in sentences:
         pieces, firsts = subwords.encode(words)
         if len(pieces) > _LONGEST_SENTENCE:
             continue
-        words_at += [len(ids) + first for first in firsts]
-        for start, end, new in with_swaps(words, edits):
-            for offset, (tag, *_) in tags.of_run(tuple(map(key_of, words[start:end])), new):
-                if start + offset < len(words):
-                    kind = (
-                        (GAP_TAG, tag - tags.first_gap)
-                        if tag >= tags.first_gap
-                        else (TOKEN_TAG, tag)
-                    )
-                    marks.append((len(ids) + firsts[start + offset], *kind))
+        places = [len(ids) + first for first in firsts]
+        for i, column, _ in _tagged(words, optional, tags):
+            marks[places[i], column] = OPTIONAL
+        for i, column, tag in _tagged(words, edits, tags):
+            marks[places[i], column] = tag
+        words_at += places
         ids += pieces
+        clue_ids += per_subword(clues.of(words), firsts, len(pieces))
         lengths.append(len(pieces))
-    table = np.full((len(ids), 4), UNTAGGED, np.int32)
+        registers.append(clue_id(register, 0))
+    table = np.full((len(ids), len(COLUMNS)), UNTAGGED, np.int32)
     table[:, ID], table[:, IS_REAL] = ids, real
+    table[:, CLUE] = np.repeat(registers, lengths) + clue_ids
     table[words_at, TOKEN_TAG:IS_REAL] = 0
-    rows, columns, values = np.array(marks, int).reshape(-1, 3).T
-    table[rows, columns] = values
+    rows, columns = np.array(list(marks), int).reshape(-1, 2).T
+    table[rows, columns] = list(marks.values())
     return Encoded(table, np.array(lengths, np.int64))
 
 
@@ -95,7 +115,7 @@ def _encode_shard(output: Path, coding: Coding, real: bool, number: int, shard: 
 
 
 def tagged_pool(output: Path, sentences: Sequence[Path], coding: Coding, real: bool) -> None:
-    """`real` marks pairs that people corrected, who overlook errors."""
+    """`real` marks pairs that are not completely corrected."""
     work = shards(sentences)
     with worker_pool() as workers:
         done = workers.map(partial(_encode_shard, output, coding, real), range(len(work)), work)

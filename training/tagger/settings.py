@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-# synthetic: edited text with synthetic errors. clean: edited text as it is. pairs: the real pairs.
-# noisy: other text and the pairs' sources with synthetic errors, whose right tags nobody knows.
-Pool = Literal["synthetic", "clean", "pairs", "noisy"]
+# synthetic: edited text with synthetic errors. clean: edited text as it is.
+# labelled: the completely corrected pairs. pairs: the other real pairs.
+# Nobody knows the right tags of these two. unedited: other text as it is. noisy: that text and the
+# pairs' sources, with synthetic errors.
+Pool = Literal["synthetic", "clean", "labelled", "pairs", "unedited", "noisy"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,12 @@ class Phase:
     `unchanged_pairs`, a pair that has no correction is left out.
 
     The rate rises from nothing at first if the phase `warms_up`, and falls to nothing by its end if
-    it `decays`.
+    it `decays`. Without `embeddings` those are frozen, so that in a short phase rare subwords stay
+    in step with the common ones.
+
+    Beside a teacher, a completely known edit keeps `given_share` of its target. `exit_weight` is
+    the weight of each exit's loss. `widths` first prunes the lowest layers to so many feed-forward
+    units each, since every sentence pays for those layers.
     """
 
     passes: dict[Pool, float]
@@ -35,14 +42,19 @@ class Phase:
     unchanged_pairs: bool = True
     warms_up: bool = True
     decays: bool = True
+    embeddings: bool = False
+    given_share: float = 0.0
+    exit_weight: float = 0.1
+    widths: list[int] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         if not 0 <= self.overlooked < 1:
             raise ValueError("overlooked must be at least 0, and below 1")
         if self.overlooked and self.labels != "given":
             raise ValueError("overlooked is for given labels only")
-        if "noisy" in self.passes and self.labels != "teacher":
-            raise ValueError("only a teacher can label the noisy pool")
+        for pool in "noisy", "unedited":
+            if pool in self.passes and self.labels != "teacher":
+                raise ValueError(f"only a teacher can label the {pool} pool")
 
 
 @dataclass(frozen=True)
@@ -59,7 +71,11 @@ class TaggerSettings:
     """`encoder` and `teacher` name RoBERTa models with one vocabulary, on the hub or in folders.
 
     A text corpus gives at most `words` words, or as many as `words_of` has under its name.
-    `credit` goes into the model card.
+    `credit` goes into the model card. Each of `exit_cautions` is added to an exit's log odds, from
+    the first on, since the early ones are less sure.
+
+    With `--start`, the `continued_phases` run instead of all others, and the teacher is the
+    bundle's own tagger.
     """
 
     encoder: str
@@ -71,6 +87,8 @@ class TaggerSettings:
     words: int
     words_of: dict[str, int]
     credit: str
+    exit_cautions: list[float]
+    continued_phases: list[Phase]
 
     def __post_init__(self) -> None:
         if not self.phases:

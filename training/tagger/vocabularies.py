@@ -11,17 +11,20 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 from engine.lexicon.entries import Lexicon
 from engine.tagger.subwords import SPECIAL_SUBWORDS, spaced
 from engine.tagger.tags import (
+    APOSTROPHE,
     ENDINGS,
     FORM,
     INSERT,
     INSERT_OTHER,
+    MOVE_SPACE,
     PLAIN_TAGS,
     REPLACE,
     SUFFIX,
+    VERB_TAGS,
     steps_in,
 )
 from engine.text.tokens import key_of
-from training.data.cased import read_marked, read_shard, shards
+from training.data.cased import read_marked, read_shard, shards, word_counts
 from training.errors import TrainingError
 from training.tagger.settings import TagCounts
 
@@ -29,7 +32,7 @@ TOKENISER = "tokenizer.json"
 # For each subword that is kept, its number in the pretrained encoder.
 ORIGINS = "origins.json"
 TAGS = "tags.json"
-_SYNTHETIC_LINES_PER_SHARD = 1000
+_SYNTHETIC_LINES_PER_SHARD = 4000
 
 
 def _pretrained_bpe(encoder: str) -> tuple[dict[str, int], list[tuple[str, str]]]:
@@ -58,7 +61,7 @@ def subword_vocabulary(output: Path, encoder: str, text: Sequence[Path], size: i
     """Keeps the commonest subwords and those that they are merged from, so they split as before."""
     numbers, merges = _pretrained_bpe(encoder)
     whole, counts = _tokeniser(numbers, merges), Counter[str]()
-    for word, count in Counter(w for words, *_ in read_marked(text) for w in words).items():
+    for word, count in word_counts(text).items():
         for subword in whole.encode(spaced(word)).tokens:
             counts[subword] += count
     parts = {left + right: (left, right) for left, right in merges}
@@ -97,7 +100,9 @@ def tag_vocabulary(
     )
     known = Lexicon(lexicon)
     steps = [(step.names, count) for run, count in runs.items() for step in steps_in(*run, known)]
-    names = dict.fromkeys([*PLAIN_TAGS, *(FORM + ending for ending in ENDINGS)])
+    names = dict.fromkeys(
+        [*PLAIN_TAGS, APOSTROPHE, MOVE_SPACE, *VERB_TAGS, *(FORM + ending for ending in ENDINGS)]
+    )
     for kind, size in (
         (SUFFIX, sizes.suffixes),
         (REPLACE, sizes.replacements),

@@ -12,7 +12,8 @@ from tqdm import tqdm
 from engine.bundle.manifest import LEXICON
 from engine.devices import NumpyDevice
 from engine.lexicon.entries import Lexicon
-from engine.tagger.model import Tagger, TagOdds, read_vocabulary
+from engine.tagger.model import Tagging, TagOdds, read_vocabulary
+from engine.tagger.older import load_tagger
 from engine.text.sentences import Sentence
 from training.data.examples import Example, batches, read_examples
 from training.workers import worker_pool
@@ -21,12 +22,12 @@ _TABLE, _STARTS = "odds.npy", "starts.msgpack"
 
 
 def _text(sentence: Sentence) -> str:
-    return " ".join(token.text for token in sentence.tokens)
+    return " ".join([sentence.register, *(token.text for token in sentence.tokens)])
 
 
 @cache
-def _tagger(lexicon: Path, **files: Path) -> Tagger:
-    return Tagger(files, Lexicon(lexicon), NumpyDevice())
+def _tagger(lexicon: Path, **files: Path) -> Tagging:
+    return load_tagger(files, Lexicon(lexicon), NumpyDevice())
 
 
 def _read(

@@ -8,7 +8,7 @@ import pytest
 
 from engine.bundle.manifest import LANGUAGE_MODELS
 from engine.candidates.options import Chart, Option
-from engine.search.corrections import corrections
+from engine.search.corrections import corrections_in
 from engine.search.decoder import Beam, Decoder
 from engine.search.lattice import best_path, distinct_paths, edit_posteriors
 from engine.text.alignment import align, apply_token_edits, edits_of
@@ -107,7 +107,7 @@ def test_a_margin_is_the_loss_from_leaving_the_edit_out(cases):
     checked = 0
     for _, decoder, lattice, _, scored in cases:
         made = set(lattice.edits(best_path(lattice)))
-        for edits, margin, _ in corrections(decoder, lattice):
+        for edits, margin, *_ in corrections_in(decoder, lattice):
             rival = max(
                 s for s, others in scored if made >= set(others) and not {*edits} <= {*others}
             )
@@ -138,7 +138,7 @@ def corrections_among(system, text, *options):
         chart.append(Option(start, end, words, edits, {"spelling": bonus}))
     features = system.decoder.option_features, system.decoder.context_features
     decoder = Decoder(*features, {"spelling": 1.0}, Beam())
-    found = corrections(decoder, *decoder.decode([Chart(sentence, chart)]))
+    found = corrections_in(decoder, *decoder.decode([Chart(sentence, chart)]))
     return [([w for edit in each.edits for w in edit.words], each.margin) for each in found]
 
 

@@ -9,10 +9,10 @@ from engine.tagger.model import TagOdds
 _LEAST_PROMISE = -5.5
 
 
-class Screen:
+class Prefilter:
     """Compares a rewrite with the unchanged sentence, up to the word after it.
 
-    With a tagger's `odds`, a rewrite passes only where that sees a possible error.
+    With a tagger's `odds`, a rewrite is admitted only where that sees a possible error.
     """
 
     def __init__(
@@ -25,7 +25,7 @@ class Screen:
             self._states.append(state)
             self._totals.append(self._totals[-1] + score)
 
-    def passes(self, start: int, end: int, target: Sequence[str], prior: float) -> bool:
+    def admits(self, start: int, end: int, target: Sequence[str], prior: float) -> bool:
         """`prior` is about the log probability of such a rewrite, whatever the context."""
         if self.odds and not any(self.odds.possible[start : end + 1]):
             return False

@@ -16,17 +16,17 @@ class Mend(Enum):
     UNDOUBLES = auto()
 
 
-class Seams(NamedTuple):
+class Ends(NamedTuple):
     """What an option does where it meets its neighbours. They may not do the same there."""
 
     before: Mend | None = None
     after: Mend | None = None
 
 
-def seams_of(keys: tuple[str, ...], option: Option) -> Seams:
+def ends_of(keys: tuple[str, ...], option: Option) -> Ends:
     if not option.edits:
-        return Seams()
-    return Seams(
+        return Ends()
+    return Ends(
         _mend(keys, option.edits[0], option.start), _mend(keys, option.edits[-1], option.end)
     )
 

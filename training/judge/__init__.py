@@ -1,0 +1,1 @@
+"""Fits the judge to what the serving code finds in labelled text."""
