@@ -72,6 +72,9 @@ class Suggestion:
     edit of every fix, and the spans of one text's suggestions do not overlap. `confidence`
     estimates the probability that the preferred fix is right. `evidence` says why: each name
     comes with what it added to the log odds, the weightiest first.
+
+    `kind` is one of `error_kinds()`, and `reason` tells the writer what is wrong. Where the kind
+    is unsure there is neither.
     """
 
     span: Span
@@ -79,6 +82,8 @@ class Suggestion:
     category: Category
     confidence: float
     evidence: tuple[tuple[str, float], ...] = field(default=(), compare=False, repr=False)
+    kind: str | None = None
+    reason: str = ""
 
     def shifted(self, offset: int) -> "Suggestion":
         fixes = (Fix(f.text, tuple(edit.shifted(offset) for edit in f.edits)) for f in self.fixes)

@@ -1,8 +1,11 @@
-"""Presents corrections as suggestions: a span to mark, and fixes as character edits."""
+"""Presents corrections as suggestions: a span to mark, a reason, and fixes as character edits."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from engine.judge.proposals import Proposal, merged
+from engine.lexicon.entries import Lexicon
+from engine.presenting.diagnosis.classifier import diagnose
 from engine.suggestions import Fix, Suggestion
 from engine.text.alignment import TokenEdit
 from engine.text.casing import Word
@@ -14,7 +17,11 @@ WordsOf = Callable[[Sentence, Sequence[TokenEdit]], list[Word]]
 
 
 def suggestions(
-    text: str, sentence: Sentence, proposals: Iterable[Proposal], words_of: WordsOf
+    text: str,
+    sentence: Sentence,
+    proposals: Iterable[Proposal],
+    words_of: WordsOf,
+    lexicon: Lexicon,
 ) -> list[Suggestion]:
     """`proposals` are in order. Those whose spans would overlap become one suggestion."""
     done: list[tuple[Proposal, Suggestion]] = []
@@ -25,7 +32,10 @@ def suggestions(
             suggestion = _present(text, sentence, proposal, words_of)
         if suggestion:
             done.append((proposal, suggestion))
-    return [suggestion for _, suggestion in done]
+    return [
+        replace(suggestion, **diagnose(sentence, each.edits, lexicon, each.category)._asdict())
+        for each, suggestion in done
+    ]
 
 
 def _present(

@@ -14,6 +14,7 @@ from gec_lsp.prose.safe_edits import document_edits
 from gec_lsp.prose.source_map import MappedText
 
 _LONGEST_CODE_SHOWN = 40
+_MALFORMED_WORDS = "irregular-plural", "irregular-verb", "possessive-apostrophe", "uncountable-noun"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class Remark:
     message: str
     severity: Severity | None = None
     automatic: bool = True
+    kind: str | None = None
 
     def shifted(self, offset: int) -> "Remark":
         fixes = (Fix(f.text, tuple(edit.shifted(offset) for edit in f.edits)) for f in self.fixes)
@@ -74,6 +76,8 @@ class Finding:
 
     `manual_fixes` take the place of `fixes` where a change might break something, as in a heading
     that a link points to. A person may choose one, and nothing applies them unasked.
+
+    `kind` and `reason` are the engine's, where it is sure of them. `message` includes the reason.
     """
 
     span: Span
@@ -87,6 +91,8 @@ class Finding:
     context: Context
     severity: Severity | None = None
     manual_fixes: tuple[Fix, ...] = ()
+    kind: str | None = None
+    reason: str = ""
 
     @property
     def fingerprint(self) -> str:
@@ -101,7 +107,7 @@ def place(sentence: Sentence, suggestions: Iterable[Suggestion | Remark]) -> lis
         if _rewrites_label(sentence, suggestion) or _respells_identifier(sentence, suggestion):
             continue
         finding = _finding(sentence, suggestion, grown)
-        if finding.category not in sentence.ignores.at(finding.span.start):
+        if sentence.ignores.at(finding.span.start).isdisjoint((finding.category, finding.kind)):
             findings.append(finding)
             grown += max(0, len(finding.fixes[0].text) - len(finding.text)) if finding.fixes else 0
     return findings
@@ -125,6 +131,11 @@ def apply_fixes(text: str, findings: Iterable[Finding]) -> str:
     return apply_edits(text, preferred_edits(findings))
 
 
+def respells(suggestion: Suggestion | Remark) -> bool:
+    """Whether it objects to a word as such, which may be a name that the project has chosen."""
+    return suggestion.category is Category.SPELLING or suggestion.kind in _MALFORMED_WORDS
+
+
 def _preferred(suggestion: Suggestion | Remark) -> tuple[Edit, ...]:
     return suggestion.fixes[0].edits if suggestion.fixes else ()
 
@@ -141,9 +152,9 @@ def _rewrites_label(sentence: Sentence, suggestion: Suggestion | Remark) -> bool
 
 
 def _respells_identifier(sentence: Sentence, suggestion: Suggestion | Remark) -> bool:
-    if suggestion.category is not Category.SPELLING:
-        return False
-    return sentence.ignores.is_identifier(suggestion.span.of(sentence.text))
+    return respells(suggestion) and sentence.ignores.is_identifier(
+        suggestion.span.of(sentence.text)
+    )
 
 
 def _finding(sentence: Sentence, suggestion: Suggestion | Remark, grown: int) -> Finding:
@@ -156,13 +167,14 @@ def _finding(sentence: Sentence, suggestion: Suggestion | Remark, grown: int) ->
     span = Span(min(ends), max(ends))
     text = span.of(content.document)
     preferred = _preferred(in_block)
-    automatic, severity = sentence.block.automatic, None
+    automatic, severity, reason = sentence.block.automatic, None, ""
     if isinstance(suggestion, Remark):
         automatic &= suggestion.automatic
         message, severity = suggestion.message, suggestion.severity
     else:
         old, new = _readable(content, in_block.span), _readable(content, in_block.span, preferred)
-        message = describe(suggestion.category, old, new)
+        reason = suggestion.reason
+        message = describe(suggestion.category, old, new, reason)
     fixes = tuple(
         Fix(apply_edits(text, (edit.shifted(-span.start) for edit in edits)), tuple(edits))
         for edits in choices
@@ -179,6 +191,8 @@ def _finding(sentence: Sentence, suggestion: Suggestion | Remark, grown: int) ->
         corrected_sentence=_readable(content, whole, preferred),
         context=Context.of(sentence.text, suggestion.span),
         severity=severity,
+        kind=suggestion.kind,
+        reason=reason,
     )
 
 

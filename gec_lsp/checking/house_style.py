@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from engine import Category, Span, Suggestion
-from gec_lsp.checking.findings import Remark, Sentence
+from gec_lsp.checking.findings import Remark, Sentence, respells
 from gec_lsp.checking.house_rules import Verdicts, house_rules
 from gec_lsp.checking.options import TERM, CheckOptions
 from gec_lsp.checking.vocabulary import near_misses, unknown_words
 
-_RESPELLING = Category.SPELLING, Category.CAPITALISATION, Category.DIALECT
+_RESPELLING = Category.CAPITALISATION, Category.DIALECT
 _NO_VERDICTS = Verdicts((), ())
 
 
@@ -38,9 +38,10 @@ def with_house_style(
         *sentence.mixed_spellings,
     ]
     for each in others:
-        approved = each.category in _RESPELLING and _overlaps(each.span, verdicts.approved)
+        respelling = respells(each) or each.category in _RESPELLING
+        approved = respelling and _overlaps(each.span, verdicts.approved)
         taken = _overlaps(each.span, (other.span for other in kept if other.fixes))
-        if not (approved or taken or each.category in options.disabled):
+        if not (approved or taken) and options.disabled.isdisjoint((each.category, each.kind)):
             kept.append(each)
     return sorted(kept, key=lambda each: each.span)
 

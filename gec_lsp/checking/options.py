@@ -35,7 +35,7 @@ class Rule:
 
 @dataclass(frozen=True, slots=True)
 class CheckOptions:
-    """`disabled` holds categories and names of rules.
+    """`disabled` holds categories, kinds and names of rules.
 
     `latex_macros` pairs a macro, such as `\\todo{}`, with one of `LATEX_MACRO_ROLES`. Git's
     settings in `folder` say how a commit message marks its comments.

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engine import Category, Edit, Fix, Span, split_tokens
 from gec_lsp.checking.findings import Remark, Sentence
-from gec_lsp.checking.messages import quoted
+from gec_lsp.checking.messages import describe, quoted
 
 NEAR_MISS_CONFIDENCE = 0.85
 UNKNOWN_CONFIDENCE = 0.5
@@ -45,7 +45,7 @@ def near_misses(sentence: Sentence, dictionary: frozenset[str]) -> Iterator[Rema
         word = span.of(sentence.text)
         if word.lower() in meant and not (word.isupper() or _is_excused(word, sentence)):
             fix = replacement(sentence.text, span, meant[word.lower()])
-            message = f"Spelling: did you mean {quoted([fix.text])} instead of {quoted([word])}?"
+            message = describe(Category.SPELLING, word, fix.text)
             yield Remark(span, (fix,), Category.SPELLING, NEAR_MISS_CONFIDENCE, message)
 
 

@@ -139,7 +139,9 @@ class Project:
         return Suppressions(self.dismissed, fingerprints_by_file(self._baseline_text).get(name, ()))
 
     def severity(self, finding: Finding) -> Severity:
-        if chosen := self.settings.severities.get(finding.category, finding.severity):
+        severities = self.settings.severities
+        of_category = severities.get(finding.category, finding.severity)
+        if chosen := severities.get(finding.kind or finding.category, of_category):
             return chosen
         if finding.confidence >= CONFIDENT:
             return Severity.WARNING

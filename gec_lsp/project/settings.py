@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
-from engine import Category, Dialect, Sensitivity
+from engine import Category, Dialect, Sensitivity, error_kinds
 from gec_lsp.checking.options import TERM, Rule, Severity
 from gec_lsp.project.globs import is_pattern
 from gec_lsp.prose import FORMATS, LATEX_MACRO_ROLES
@@ -97,14 +97,18 @@ def parse_settings(table: object, source: str) -> tuple[Settings, list[str]]:
     return Settings(**({} if table in _UNSET else entries("", table, setting))), problems
 
 
+def _is_built_in(name: str) -> bool:
+    return name in Settings().category_names or name in error_kinds()
+
+
 def unknown_categories(layer: Settings, names: Collection[str], source: str) -> list[str]:
-    """A message for each name in the layer's tables that is not among `names`."""
-    choices = f"the choices are {', '.join(names)}"
+    """A message for each name in the layer's tables that is not among `names`, nor a kind."""
+    choices = f"besides the manual's kinds of error, the choices are {', '.join(names)}"
     return [
         f"{source}: {table}.{name} is not a category; {choices}"
         for table, given in (("categories", layer.categories), ("severities", layer.severities))
         for name in given
-        if name not in names
+        if name not in names and name not in error_kinds()
     ]
 
 
@@ -165,14 +169,14 @@ def _rule_name(value: object) -> str:
     name = _folded(value)
     if not isinstance(value, str) or not re.fullmatch(r"\w+(?:-\w+)*", name):
         raise ValueError(f"must be letters and digits with hyphens between, not {value!r}")
-    if name in Settings().category_names:
+    if _is_built_in(name):
         raise ValueError(f"must differ from the name of a built-in category, not {value!r}")
     return name
 
 
 def _default_name(phrase: str) -> str:
     name = "-".join(re.findall(r"\w+", _folded(re.sub("['’]", "", phrase))))
-    return name if name and name not in Settings().category_names else f"{name}-rule".lstrip("-")
+    return name if name and not _is_built_in(name) else f"{name}-rule".lstrip("-")
 
 
 def _message(value: object) -> str:

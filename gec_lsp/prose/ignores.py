@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
-from engine import Category, Span
+from engine import Category, Span, error_kinds
 from gec_lsp.files.line_breaks import LINE_BREAK
 from gec_lsp.prose.blocks import Comment, Language, Prose
 
@@ -60,8 +60,8 @@ class Ignores:
     def covers(self, span: Span) -> bool:
         """Whether all of `span` lies in one region where nothing is reported."""
         first, last = (bisect_right(self._starts, at) - 1 for at in (span.start, span.end - 1))
-        return self._everywhere == self._all or (
-            first == last and self._regions[first] == self._all
+        return self._everywhere >= self._all or (
+            first == last and self._regions[first] >= self._all
         )
 
     def _read(self, document: str, text: str, span: Span) -> None:
@@ -92,6 +92,8 @@ class Ignores:
             self._lines.append((Span(span.start, _next_line(document, span.end - 1)), self._all))
 
     def _switch(self, categories: frozenset[str], *, on: bool) -> None:
+        if on and categories >= self._all:
+            categories = self._off  # Kinds are among them too.
         self._off = self._off - categories if on else self._off | categories
 
     def _set_ltex(self, key: str, value: str) -> None:
@@ -134,10 +136,10 @@ def _ltex_rule(rule: str) -> frozenset[str]:
 
 
 def _categories(arguments: str, known: frozenset[str]) -> frozenset[str]:
-    """The categories named before any remark; all of them if none is."""
+    """The categories and kinds named before any remark; all categories if none is."""
     named = set()
     for word in arguments.lower().replace(",", " ").split():
-        if word not in known:
+        if word not in known and word not in error_kinds():
             break
         named.add(word)
     return frozenset(named) or known

@@ -71,9 +71,8 @@ def check(tagger, pipeline):
     def run(text, script, level=Sensitivity.EAGER, **settings):
         tagger.script, tagger.read = script, []
         sentence = Sentence.of(tokenise(text), text=text, **settings)
-        return suggestions(
-            text, sentence, *pipeline.proposals([sentence], level), pipeline.system.words
-        )
+        (proposals,), system = pipeline.proposals([sentence], level), pipeline.system
+        return suggestions(text, sentence, proposals, system.words, system.lexicon)
 
     return run
 

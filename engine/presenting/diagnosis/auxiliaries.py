@@ -52,7 +52,8 @@ def infinitive(change: Change) -> Verdict:
             for position in range(last, max(last - 4, -1), -1):
                 if forms.bases(change.keys[position]) & v.BEFORE_BARE_INFINITIVE:
                     return cause("base-form", word=change.quote(position), bare=True)
-            return None if forms.is_noun(change.after) else Category.VERB_FORM
+            noun = forms.is_noun(change.after) and clauses.is_content(change.before)
+            return None if noun else Category.VERB_FORM
     return None
 
 

@@ -26,6 +26,8 @@ def number(change: Change) -> Verdict:
         return None
     if is_plural_of(new, old):
         return cause("plural-noun", quantifier=_plural_quantifier(change))
+    if new in v.PLURAL_DETERMINERS or new == "other":
+        return Category.NOUN_NUMBER
     position = clauses.determiner_before(change)
     if _describes_noun(change):
         return cause("singular-noun", head=change.quote(change.end))
@@ -104,6 +106,8 @@ def _needless_article(change: Change, head: int | None) -> Verdict:
         if change.key(position) in v.DETERMINERS - {"all", "her", "this", "these", "those"}:
             return cause("extra-article", determiner=change.quote(position))
     if head is None or not (word := change.quote(head)) or change.key(head + 1)[:1].isdigit():
+        return Category.ARTICLE
+    if change.after in ("few", "little"):
         return Category.ARTICLE
     noun = change.keys[head]
     if change.old != "the" and noun in v.UNCOUNTABLE | v.OFTEN_UNCOUNTABLE:

@@ -18,7 +18,10 @@ def inflected_verb(change: Change) -> Verdict:
     old, new = (key.removesuffix("n't") for key in (change.old, change.new))
     if new not in forms.conjugations(old) or old in v.MODALS:
         return None
-    if new in forms.related(old, NUMBER) and not is_verb(change):
+    nouns = new in forms.related(old, NUMBER) or (
+        old in (new + "s", new + "es") and forms.is_noun(new)
+    )
+    if nouns and not is_verb(change):
         return None
     if verdict := governed_form(change, forms.verb(new)):
         return verdict
@@ -165,6 +168,5 @@ def regularised_verb(change: Change) -> Verdict:
     stems = {old[:-1], old[:-2], old[:-3], old[:-3] + "y"}
     if stems.isdisjoint([new, *forms.conjugations(new)]) or forms.lexicon.entry(old).everyday:
         return None
-    return cause(
-        "irregular-verb", verb=min(forms.bases(new), key=lambda b: (b not in stems, b == new, b))
-    )
+    bases = sorted(base for base in forms.bases(new) if Form.BASE in forms.verb(base))
+    return cause("irregular-verb", verb=min(bases or [new], key=lambda base: base not in stems))

@@ -18,6 +18,7 @@ def records(entries: list[Entry]) -> object:
             "confidence": entry.finding.confidence,
             "severity": entry.severity,
             "fingerprint": entry.finding.fingerprint,
+            "kind": entry.finding.kind,
         }
         for entry in entries
     ]

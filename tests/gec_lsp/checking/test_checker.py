@@ -69,7 +69,7 @@ def test_a_finding_describes_its_place_in_the_document(checker):
     assert [fix.text for fix in finding.fixes] == ["cat", "kit"]
     assert finding.sentence.of(text) == "The *kat* ate\r\n> `fish` today."
     assert finding.corrected_sentence == "The cat ate `fish` today."
-    assert finding.message == "Spelling: did you mean “cat” instead of “kat”?"
+    assert finding.message == "Did you mean “cat” instead of “kat”?"
     assert apply_fixes(text, [finding, finding]) == text.replace("kat", "cat")
 
 
