@@ -4,12 +4,14 @@
 correct sentence has no third column. Nothing may be trained or tuned on it.
 """
 
+import json
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 from engine import Corrector, Passage, Register, apply_edits
+from engine.bundle.manifest import DEFAULT_BUNDLE, MANIFEST
 
 LEAST_SHARE_FIXED = {Register.PROSE: 0.67, Register.FRAGMENT: 0.8, Register.COMMENT: 0.87}
 MOST_SHARE_ALARMED = 0.02
@@ -64,3 +66,50 @@ def test_errors_are_fixed(outputs, register):
 
 def test_correct_sentences_are_left_alone(outputs):
     assert_few_alarms(outputs)
+
+
+def reversed_tagger(manifest):
+    manifest["weights"]["tagger"] *= -1
+
+
+def reversed_language_model(manifest):
+    manifest["weights"]["lm_general"] = -abs(manifest["weights"]["tagger"])
+
+
+def judge_that_rejects_all(manifest):
+    manifest["judge"] = {"bias": -10}
+
+
+def judge_that_accepts_all(manifest):
+    manifest["judge"] = {"bias": 10}
+
+
+@pytest.fixture
+def broken(tmp_path):
+    """Call it with a function that damages the shipped manifest, to get a corrector."""
+
+    def corrector(damage):
+        manifest = json.loads((DEFAULT_BUNDLE / MANIFEST).read_bytes())
+        damage(manifest)
+        for name in manifest["files"]:
+            (tmp_path / name).symlink_to(DEFAULT_BUNDLE.absolute() / name)
+        (tmp_path / MANIFEST).write_text(json.dumps(manifest))
+        return Corrector(tmp_path)
+
+    return corrector
+
+
+@pytest.mark.parametrize(
+    "damage", [reversed_tagger, reversed_language_model, judge_that_rejects_all]
+)
+def test_a_broken_part_falls_through_a_floor(broken, damage):
+    cases = [case for case in CASES if case.fixes and case.passage.register is Register.FRAGMENT]
+    outputs = outputs_of(broken(damage), cases)
+    with pytest.raises(AssertionError):
+        assert_fixes_enough(outputs, Register.FRAGMENT)
+
+
+def test_a_broken_judge_goes_through_the_ceiling(broken):
+    outputs = outputs_of(broken(judge_that_accepts_all), [c for c in CASES if not c.fixes])
+    with pytest.raises(AssertionError):
+        assert_few_alarms(outputs)
