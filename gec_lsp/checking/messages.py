@@ -53,7 +53,7 @@ def _instruction(category: Category, old: str, new: str) -> str:
             return f"Did you mean {_named(added, 'a')} instead of {_named(removed, 'the')}?"
         return f"Use {_named(added, 'a')} instead of {_named(removed, 'the')}."
     if removed:
-        one = "one " if category is Category.REPEATED_WORD else ""
+        one = "one " if category is Category.REPEATED_WORD and " " not in removed else ""
         return f"Remove {one}{_named(removed, 'the')}."
     before = f" before {_named(was[-tail], 'the')}" if tail else ""
     after = f" after {_named(was[head - 1], 'the')}" if head else ""

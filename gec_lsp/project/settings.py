@@ -103,7 +103,7 @@ def _is_built_in(name: str) -> bool:
 
 def unknown_categories(layer: Settings, names: Collection[str], source: str) -> list[str]:
     """A message for each name in the layer's tables that is not among `names`, nor a kind."""
-    choices = f"besides the manual's kinds of error, the choices are {', '.join(names)}"
+    choices = f"the choices are a kind of error from the manual, or {', '.join(names)}"
     return [
         f"{source}: {table}.{name} is not a category; {choices}"
         for table, given in (("categories", layer.categories), ("severities", layer.severities))

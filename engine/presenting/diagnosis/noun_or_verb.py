@@ -38,6 +38,8 @@ def _by_neighbours(change: Change, gains: bool) -> bool | None:
         return False
     if clauses.opens_object(after) or (last < change.start - 1 and change.before != "only"):
         return True
+    if change.forms.verb(before) == Form.GERUND and second in v.ALL_PREPOSITIONS:
+        return False
     if before == "that":
         return change.forms.is_noun(second)
     # No noun phrase is both singular and plural, so the -s belongs to its verb.

@@ -82,6 +82,7 @@ def test_a_name_in_the_settings_is_either_a_kind_or_a_category():
         ("She gave me some useful [advices>advice].", "uncountable-noun", "“advice”"),
         ("Their [researches>research] and ours differ.", "uncountable-noun", "“research”"),
         ("The door is [stucked>stuck].", "irregular-verb", "“stick”"),
+        ("A mean by taking [sum>sums] along rows", "plural-noun", "plural"),
         ("It is one of the best [film>films].", "plural-noun", "“one of”"),
         ("Fix [typo>typos] in the guide", "plural-noun", "plural"),
         ("Read all the log [file>files].", "plural-noun", "plural"),
