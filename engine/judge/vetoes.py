@@ -83,9 +83,10 @@ def _changes_name(
     if edit.start == edit.end or edit.start not in sentence.names or sets_case(sentence.keys, edit):
         return False
     key = sentence.keys[edit.start]
-    if key == "i" or key in new or key == "".join(new).replace("'", ""):
+    letters = "".join(new)
+    if key == "i" or key in new or letters != key == letters.replace("'", ""):
         return False
-    return lexicon.knows(key) or OSA.distance(key, "".join(new)) > _MOST_TYPOS_IN_A_NAME
+    return lexicon.knows(key) or OSA.distance(key, letters) > _MOST_TYPOS_IN_A_NAME
 
 
 def _changes_dialect(old: str, new: str, lexicon: Lexicon) -> bool:
