@@ -1,7 +1,7 @@
 """Reads a corrected sentence again, since the tagger judges each token as if the others stayed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.candidates.options import Chart
@@ -58,7 +58,10 @@ class Revision:
             else written.tokens[i]._replace(text=text)
             for text, i, _ in words
         ]
-        return cls(Sentence.of(tokens, register=written.register), [word.origin for word in words])
+        origins = [word.origin for word in words]
+        sentence = Sentence.of(tokens, register=written.register)
+        names = sentence.names | {place for place, i in enumerate(origins) if i in written.names}
+        return cls(replace(sentence, names=names), origins)
 
     def as_written(self, proposal: Proposal) -> Proposal | None:
         """The proposal for the sentence as written, if each of its edits has a place there."""

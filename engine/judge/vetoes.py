@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from engine.lexicon.entries import Lexicon
 from engine.text.alignment import TokenEdit, sets_case
 from engine.text.sentences import Sentence
-from engine.text.word_classes import NEGATIONS, NUMBER_WORDS
+from engine.text.word_classes import NEGATIONS, NEGATIONS_WITHOUT_APOSTROPHE, NUMBER_WORDS
 
 _NEGATIVE_PREFIXES = ("un", "in", "im", "ir", "il", "non", "non-", "dis")
 _SHORTEST_NEGATED = 4
@@ -36,9 +36,7 @@ def _is_negative(keys: Iterable[str], lexicon: Lexicon) -> bool:
     """Also as "isnt", "cant" and "dosent" are."""
     meant = (word for key in keys for word in (key, *lexicon.entry(key).correction.split()))
     return any(
-        word in NEGATIONS
-        or word.endswith("n't")
-        or (word.endswith("nt") and lexicon.knows(word[:-1] + "'t"))
+        word in NEGATIONS or word.endswith("n't") or word in NEGATIONS_WITHOUT_APOSTROPHE
         for word in meant
     )
 
@@ -80,11 +78,13 @@ def _changes_name(
     sentence: Sentence, edit: TokenEdit, new: Sequence[str], lexicon: Lexicon
 ) -> bool:
     """A name may be moved or get other capitals or an apostrophe. An unknown one may be respelt."""
-    if edit.start == edit.end or edit.start not in sentence.names or sets_case(sentence.keys, edit):
+    if edit.start == edit.end or sets_case(sentence.keys, edit):
         return False
-    key = sentence.keys[edit.start]
+    text, _, key, _ = sentence.tokens[edit.start]
+    if edit.start not in sentence.names and not key != text == lexicon.spelling(key):
+        return False
     letters = "".join(new)
-    if key == "i" or key in new or letters != key == letters.replace("'", ""):
+    if key.partition("'")[0] == "i" or key in new or letters != key == letters.replace("'", ""):
         return False
     return lexicon.knows(key) or OSA.distance(key, letters) > _MOST_TYPOS_IN_A_NAME
 

@@ -25,6 +25,9 @@ AUXILIARIES = frozenset(
 NEGATIONS = frozenset(
     "no not never cannot none nothing nobody nowhere neither nor without unless unable".split()  # noqa: SIM905
 )
+NEGATIONS_WITHOUT_APOSTROPHE = frozenset(
+    {f"{verb}nt" for verb in (*AUXILIARIES, "need")} | {"cant", "wont", "shant", "aint"}
+) - {"bent"}
 NUMBER_WORDS = frozenset(
     """
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen

@@ -277,7 +277,7 @@ def test_no_tags_change_a_negation_a_number_or_a_name(check):
         text = " ".join(words) + "."
         result = fixed(text, check(text, {w: "&".join(draw.sample(NAMES, 6)) for w in words}))
         negative = r"\b(?:not|never|without|unable|\w+n't|isnt|cant|cannot)\b"
-        assert bool(re.search(negative, result, re.I)) == bool(re.search(negative, text)), text
+        assert bool(re.search(negative, result, re.I)) == bool(re.search(negative, text)), result
         assert all(word.lower() in result.lower() for word in fixed_words if word in words), result
         changed += result != text
     assert changed > 200

@@ -44,7 +44,7 @@ def _image(axes: Axes) -> str:
     svg = io.BytesIO()
     cast(Figure, axes.figure).savefig(svg, format="svg", metadata={"Date": None})
     encoded = base64.b64encode(svg.getvalue()).decode()
-    return f'<img alt="{axes.get_title()}" src="data:image/svg+xml;base64,{encoded}">'
+    return f'<img alt="{escape(axes.get_title())}" src="data:image/svg+xml;base64,{encoded}">'
 
 
 def _chart(title: str, axis: str, first: int, values: Sequence[float]) -> str:
@@ -54,13 +54,12 @@ def _chart(title: str, axis: str, first: int, values: Sequence[float]) -> str:
     return _image(axes)
 
 
-def _reliability_diagram(breakdown: Breakdown) -> str:
+def _reliability_diagram(title: str, points: Sequence[tuple[float, float, int]]) -> str:
     """Each point is labelled with its number of suggestions."""
     axes = Figure(figsize=(4, 4), layout="constrained").add_subplot(
-        title="Reliability", xlabel="confidence", ylabel="share that is right"
+        title=title, xlabel="confidence", ylabel="share that is right"
     )
     axes.plot((0, 1), (0, 1), color="grey", linestyle=":")
-    points = breakdown.reliability()
     axes.plot([point[0] for point in points], [point[1] for point in points], marker="o")
     for confidence, right, count in points:
         axes.annotate(str(count), (confidence, right), (4, -10), textcoords="offset points")
@@ -108,6 +107,8 @@ def _training(bundle: Path) -> Iterator[str]:
     if "mert" in records:
         scores = [100 * iteration["score"] for iteration in records["mert"]]
         yield _chart("MERT: score on the tuning set", "iteration", 0, scores)
+    for corpus, points in records.get("judge", {}).get("reliability", {}).items():
+        yield _reliability_diagram(f"The judge on {corpus}, cross-validated", points)
     weights = ([name, f"{weight:.3f}"] for name, weight in open_bundle(bundle)[0].weights.items())
     yield _text_table([["Feature", "Weight"], *weights])
 
@@ -124,7 +125,10 @@ def html_report(
             _examples(systems[-1]),
         )
         if breakdown := breakdowns.get(corpus):
-            parts += _text_table(breakdown.by_category()), _reliability_diagram(breakdown)
+            parts += (
+                _text_table(breakdown.by_category()),
+                _reliability_diagram("Reliability", breakdown.reliability()),
+            )
     for system in dict.fromkeys(result.system for each in results.values() for result in each):
         if system.is_dir():
             parts += _training(system)

@@ -22,7 +22,7 @@ from training.labelling.stand_off import sentences_of
 
 _WORDS = range(3, 46)
 _LONGEST = 300
-_EXIT_FLOOR = 0.05
+_EXIT_FLOOR = 0.15
 _BATCH = 128
 # The tagger has little to learn where it doubts a word, and no other, at least this much.
 _SURE = 0.9
