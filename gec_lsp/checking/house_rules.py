@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -138,21 +137,39 @@ def _cased(new: str, old: str, found: str, opening: bool) -> str:
 def _fix(sentence: str, span: Span, new: str) -> Fix:
     """Changes word by word, so that line breaks and markup between the words stay."""
     places = [Span(*word.span()) for word in re.compile(r"\S+").finditer(sentence, *span)]
-    old_words, new_words = [place.of(sentence) for place in places], new.split()
-    folded = ([word.casefold() for word in words] for words in (old_words, new_words))
-    becomes: list[list[str]] = [[] for _ in places]
-    matcher = SequenceMatcher(None, next(folded), next(folded), autojunk=False)
-    for _, start, end, new_start, new_end in matcher.get_opcodes():
-        for offset, word in enumerate(new_words[new_start:new_end]):
-            # Words that are left over go with the last old word so far.
-            becomes[max(0, min(start + offset, end - 1))].append(word)
+    old_words = [place.of(sentence) for place in places]
+    becomes = _aligned(old_words, new.split())
+    line = sentence[sentence.rfind("\n", 0, span.start) + 1 : span.end].partition("\n")[0].split()
+    if line == old_words[: len(line)] and not any(becomes[: len(line)]):
+        # The phrase's first line must not be left blank, so a word moves up.
+        becomes[0].append(next(filter(None, becomes)).pop(0))
     edits: list[Edit] = []
     for place, old, words in zip(places, old_words, becomes, strict=True):
         if not words:
             edits.append(Edit(_with_a_space(sentence, place, edits), ""))
         elif words != [old]:
-            edits.append(Edit(place, " ".join(words)))
+            edits.append(_replacement(place, old, " ".join(words)))
     return Fix(new, tuple(edits))
+
+
+def _aligned(old: Sequence[str], new: Sequence[str]) -> list[list[str]]:
+    """The new words that each old one becomes."""
+    from difflib import SequenceMatcher  # Slow to import, and most checks never need it.
+
+    old_keys, new_keys = ([word.casefold() for word in words] for words in (old, new))
+    becomes: list[list[str]] = [[] for _ in old]
+    for _, start, end, first, last in SequenceMatcher(None, old_keys, new_keys).get_opcodes():
+        for offset, word in enumerate(new[first:last]):
+            # Words that are left over go with the last old word so far.
+            becomes[max(0, min(start + offset, end - 1))].append(word)
+    return becomes
+
+
+def _replacement(place: Span, old: str, new: str) -> Edit:
+    """Leaves out the marks that both end with, as in "c++", since an edit of marks is refused."""
+    while min(len(old), len(new)) > 1 and old[-1] == new[-1] and not old[-1].isalnum():
+        old, new = old[:-1], new[:-1]
+    return Edit(Span(place.start, place.start + len(old)), new)
 
 
 def _with_a_space(sentence: str, word: Span, edits: list[Edit]) -> Span:

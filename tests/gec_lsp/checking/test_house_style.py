@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from gec_lsp.checking.checker import apply_fixes
@@ -30,6 +32,7 @@ def fixed(check):
     ("before", "after"),
     [
         ("Pywidget is *pywidget's* name.", "PyWidget is *PyWidget's* name."),
+        ("It is in c++ now.", "It is in C++ now."),
         ("It is a Pywidget-based tool.", "It is a PyWidget-based tool."),
         (
             "Open it in visual studio\ncode or node.JS.",
@@ -38,7 +41,7 @@ def fixed(check):
     ],
 )
 def test_a_term_gets_its_capitals(fixed, before, after):
-    assert fixed(before, terms=["PyWidget", "Visual Studio Code", "Node.js"]) == after
+    assert fixed(before, terms=["PyWidget", "Visual Studio Code", "Node.js", "C++"]) == after
 
 
 @pytest.mark.parametrize(
@@ -68,6 +71,7 @@ def test_a_term_is_left_alone_in_code_paths_and_links(check, format, text):
         ("master list", "main list", "THE MASTER LIST", "THE MAIN LIST"),
         ("master list", "main list", "A webmaster list or master lists.", None),
         ("in order to", "to", "In order to go, run in order\nto win.", "To go, run\nto win."),
+        ("in order to", "to", "In order\nto win, we run.", "To\nwin, we run."),
         ("in order to", "to", "We run in\norder to win.", "We run\nto win."),
         ("due to the fact that", "because", "Go due to the\nfact that I do.", "Go because\nI do."),
         ("list", "main list", "The list is the main list.", "The main list is the main list."),
@@ -79,6 +83,17 @@ def test_a_term_is_left_alone_in_code_paths_and_links(check, format, text):
 )
 def test_a_rule_replaces_whole_words(fixed, find, use, before, after):
     assert fixed(before, rules=[{"find": find, "use": use}]) == (after or before)
+
+
+def test_any_rule_gives_its_words_and_keeps_every_line(fixed):
+    rng, words = random.Random(4), ["one", "two", "three", "four"]
+    for _ in range(150):
+        find, use = (rng.sample(words, rng.randint(1, 4)) for _ in range(2))
+        wrapped = " ".join(find).replace(" ", "\n", 1) if rng.random() < 0.7 else " ".join(find)
+        rules = [{"find": " ".join(find), "use": " ".join(use)}]
+        after = fixed(before := f"It is {wrapped} today.", rules=rules)
+        assert after.replace("\n", " ") == f"It is {' '.join(use)} today.", (before, use)
+        assert after.count("\n") == before.count("\n")
 
 
 def test_a_rule_without_use_only_flags(check):
