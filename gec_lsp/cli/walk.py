@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
+from unicodedata import normalize
 
 from gec_lsp.cli.git import GitError, git_names
 from gec_lsp.cli.projects import absolute
@@ -57,16 +58,19 @@ class _Listing:
     """The files that git tracks or would add, and their folders."""
 
     def __init__(self, folder: Path, names: list[str]) -> None:
-        files = [folder / name for name in names]
-        folders = {file.parent for file in files}
-        self._kept = {*files, *folders, *(above for each in folders for above in each.parents)}
+        self._folder = folder
+        self._kept = {name.removesuffix("/") for name in names}
+        self._kept |= {name[: slash.start()] for name in names for slash in re.finditer("/", name)}
 
     def within(self, _folder: Path) -> "_Listing":
         return self
 
     def cover(self, path: Path, is_folder: bool) -> bool:
+        name = path.relative_to(self._folder).as_posix()
+        # On macOS, git composes the accents in a name, and the file system may not.
+        listed = name in self._kept or normalize("NFC", name) in self._kept
         # Git lists no empty folder, though it does not ignore one.
-        return path not in self._kept and not (is_folder and _is_empty(path))
+        return not listed and not (is_folder and _is_empty(path))
 
 
 class _Patterns:
