@@ -8,10 +8,10 @@ from pathlib import Path
 
 from gec_lsp.checking.findings import Finding
 from gec_lsp.cli.documents import Documents
-from gec_lsp.cli.projects import absolute
+from gec_lsp.cli.projects import Projects, absolute
 from gec_lsp.cli.terminal import counted
 from gec_lsp.project.baseline import BASELINE, write_baseline
-from gec_lsp.project.project import Project, file_inside, up_to_repository
+from gec_lsp.project.project import file_inside
 
 
 def run(arguments: Namespace) -> int:
@@ -20,11 +20,11 @@ def run(arguments: Namespace) -> int:
     found: defaultdict[Path, dict[str, list[Finding]]] = defaultdict(dict)
     # A folder's baseline is written even if none of its files is left.
     for top in filter(Path.is_dir, tops):
-        found[_folder_of_baseline(documents.projects.at(top), top, tops)] = {}
+        found[_folder_of_baseline(documents.projects, top, tops)] = {}
     with closing(documents.outcomes(documents.jobs())) as outcomes:
         for job, outcome in outcomes:
             path = absolute(job.name)
-            folder = _folder_of_baseline(documents.project(job.name), path.parent, tops)
+            folder = _folder_of_baseline(documents.projects, path.parent, tops)
             findings = job.suppressions.undismissed(outcome.review.findings)
             found[folder][path.relative_to(folder).as_posix()] = findings
     if documents.projects.have_problems:
@@ -54,9 +54,10 @@ def run(arguments: Namespace) -> int:
     return documents.close(*summary)
 
 
-def _folder_of_baseline(project: Project, folder: Path, tops: list[Path]) -> Path:
-    """That of the nearest baseline. A new one goes as high as the run and its project reach."""
+def _folder_of_baseline(projects: Projects, folder: Path, tops: list[Path]) -> Path:
+    """That of the nearest baseline. A new one goes as high as the run and its projects reach."""
+    project = projects.at(folder)
     if project.baseline:
         return project.baseline.parent
-    reach = {project.root, Path.cwd(), *tops}
-    return next((above for above in reversed(up_to_repository(folder)) if above in reach), folder)
+    reach = {project.root, projects.at(Path.cwd()).root, *tops}
+    return next((above for above in reversed(project.record_folders) if above in reach), folder)

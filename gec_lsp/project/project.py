@@ -86,9 +86,11 @@ class Project:
 
         found = [f / name for f in folders for name in FOLDER_DICTIONARIES]
         self.dictionaries = self._read_word_lists(found)
-        stores = [user_file(USER_DISMISSALS), *(f / PROJECT_DISMISSALS for f in folders)]
+        self.record_folders = _record_folders(folders, working_folder or workspace)
+        stores = [user_file(USER_DISMISSALS)]
+        stores += (f / PROJECT_DISMISSALS for f in self.record_folders)
         self.dismissed = parse_dismissals("\n".join(self._files.read(p) or "" for p in stores))
-        self.baseline, self._baseline_text = self._read_baseline(folders)
+        self.baseline, self._baseline_text = self._read_baseline()
         # The words of a longer term, such as "Visual Studio Code", are common ones elsewhere.
         single_terms = (term for term in self.settings.terms if " " not in term)
         self.options = CheckOptions(
@@ -197,8 +199,8 @@ class Project:
         self.problems += parsed[1]
         return _anchored(parsed[0], path.parent)
 
-    def _read_baseline(self, folders: list[Path]) -> tuple[Path | None, str]:
-        for path in (folder / BASELINE for folder in folders):
+    def _read_baseline(self) -> tuple[Path | None, str]:
+        for path in (folder / BASELINE for folder in self.record_folders):
             if (text := self._files.read(path)) is not None:
                 return path, text
         return None, ""
@@ -225,6 +227,16 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
     # Unlike Path's, this expanduser leaves an unknown user's name alone instead of raising.
     paths = (folder / os.path.expanduser(name) for name in settings.dictionaries)  # noqa: PTH111
     return replace(settings, dictionaries=tuple(map(os.path.normpath, paths)))
+
+
+def _record_folders(folders: list[Path], users_folder: Path | None) -> list[Path]:
+    """Where a baseline and dismissals may be, nearest first.
+
+    Those of the repository in which the user works cover its submodules, which it cannot write to.
+    """
+    if not (folders and users_folder and is_repository(top := up_to_repository(users_folder)[-1])):
+        return folders
+    return [*folders, *(above for above in folders[-1].parents if above.is_relative_to(top))]
 
 
 def file_inside(folder: Path, name: str) -> Path:

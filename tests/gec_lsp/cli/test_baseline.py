@@ -72,3 +72,18 @@ def test_nothing_is_written_under_broken_settings_or_through_a_link(cli, write, 
     write(".gec-lsp.toml", "")
     BASELINE.symlink_to(outside := write(tmp_path / "notes.txt", "Mine."))
     assert cli("baseline").status == 2 and outside.read_text() == "Mine."
+
+
+def test_a_submodules_findings_are_recorded_in_the_outer_repository(cli, write):
+    write("lib/.git", "gitdir: ../.git/modules/lib")
+    write("lib/a.md", OLD)
+    assert cli("baseline").status == cli("check").status == 0
+    assert recorded() == ["lib/a.md"]
+
+
+def test_another_projects_baseline_is_written_in_that_project(cli, write, tmp_path, monkeypatch):
+    write("docs/a.md", OLD)
+    monkeypatch.chdir(tmp_path)
+    assert cli("baseline", "project/docs").status == 0
+    monkeypatch.chdir("project")
+    assert recorded() == ["docs/a.md"]
