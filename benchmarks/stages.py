@@ -23,7 +23,7 @@ from engine import Corrector
 REST = "The rest"
 # A function is named in the module that calls it, and a method in its class.
 STAGES = {
-    "Markup": ["gec_lsp.checking.checker.extract"],
+    "Markup": ["gec_lsp.checking.reading.extract"],
     "Sentences and tokens": [
         "gec_lsp.checking.reading.Reader._split_and_weigh",
         "engine.corrector.split_sentences",

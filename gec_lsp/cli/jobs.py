@@ -137,7 +137,8 @@ class Runner:
             advance(job.size)
         else:
             review = self._check(job, text, in_scope, advance)
-            if self.results and job.lines is None:
+            # Piped text is not a file that will be checked again, and should leave no trace.
+            if self.results and job.lines is None and job.text is None:
                 self.results.put(text, job.format, job.options, review)
         findings = [finding for finding in review.findings if in_scope(finding.span)]
         unread = [each for each in review.unread if in_scope(each.span)]

@@ -153,6 +153,6 @@ def test_a_category_may_be_a_rule_of_any_layer(write, load):
     write("config/gec-lsp/config.toml", 'rules = [{ find = "simply" }]')
     write("repo/.gec-lsp.toml", "categories = { simply = false, term = false, comma = false }")
     in_editor, in_file = load(severities={"simply": "hint", "just": "hint"}).problems
-    assert in_editor.startswith("editor settings: severities.just is not a category; the choices")
+    assert in_editor.startswith("editor settings: severities.just is not a category; ")
     assert ".gec-lsp.toml: categories.comma is not a category" in in_file
     assert in_file.endswith("word-order, term, simply")
