@@ -23,7 +23,7 @@ _OPENERS = {
     '"""': r'[rRuU]?(?:"""|")',
     "'''": r"[rRuU]?'''",
     "//": r"//[/!]*+<?",
-    "#": r"#++[:']?",
+    "#": r"#++(?!(?:define|undef|include|if|ifn?def|elif|else|endif)\b)[:']?",
     "--": r"--++",
     "!": r"![!<>]*+",
     "rem": r"@?(?i:rem)\b",
@@ -48,55 +48,56 @@ class Comment(NamedTuple):
 
 def split_comments(text: str, ranges: Iterable[Span], marks: str) -> Iterator[Comment]:
     """Lines that open with none of the `marks` are passed over, as is code under `#if 0`."""
-    opening, closers = _syntax(marks)
+    opening, ordered = _syntax(marks)
     for at, limit in ranges:
         while (at := _after_space(text, at, limit)) < limit:
             if not (opener := opening.match(text, at, limit)):
                 at = line_end(text, at, limit)
                 continue
             start = opener.end()
-            if closer := closers[(opener.lastindex or 0) - 1]:
-                stop, end = _close(text, opener, _matching(closer, opener[0]), limit)
+            if (mark := ordered[(opener.lastindex or 0) - 1]) in CLOSERS:
+                stop, end = _close(text, opener, mark, limit)
             else:
                 stop = end = line_end(text, at, limit)
                 if opener[0] == "--" and (haddock := _HADDOCK.match(text, start, stop)):
                     start = haddock.end()
             before = text[max(0, at - 200) : at].rpartition("\n")[2]
             column = None if before.strip() else len(before)
-            yield Comment(at, end, opener[0], Span(start, stop), bool(closer), column)
+            yield Comment(at, end, opener[0], Span(start, stop), mark in CLOSERS, column)
             at = end
 
 
 @cache
-def _syntax(marks: str) -> tuple[re.Pattern[str], list[str | None]]:
-    """A pattern with a group for each mark, and what closes each."""
+def _syntax(marks: str) -> tuple[re.Pattern[str], list[str]]:
+    """A pattern with a group for each mark, and the marks in the order of the groups."""
     ordered = sorted(marks.split(), key=len, reverse=True)
     patterns = (
         _OPENERS.get(mark) or re.escape(mark) + ("" if mark in CLOSERS else "++")
         for mark in ordered
     )
     opening = re.compile("|".join(f"({pattern})" for pattern in patterns))
-    return opening, [CLOSERS.get(mark) for mark in ordered]
+    return opening, ordered
 
 
-def _matching(closer: str, opener: str) -> str:
-    if closer == "]]":
+def _closer(mark: str, opener: str) -> str:
+    if CLOSERS[mark] == "]]":
         return f"]{'=' * opener.count('=')}]"
-    return opener.lstrip("rRuU") if closer[0] in "\"'" else closer
+    return opener.lstrip("rRuU") if mark[0] in "\"'" else CLOSERS[mark]
 
 
-def _close(text: str, opener: re.Match[str], closer: str, limit: int) -> tuple[int, int]:
+def _close(text: str, opener: re.Match[str], mark: str, limit: int) -> tuple[int, int]:
     """Where the closing mark starts and ends.
 
-    Comments nest in some languages, so it is the first that no more of the same comment follows.
+    Comments nest in some languages only. There, the lexer's range goes on past an inner one.
     """
-    at = opener.end()
+    closer, at, depth = _closer(mark, opener[0]), opener.end(), 1
     while (stop := text.find(closer, at, limit)) >= 0:
-        following = _after_space(text, stop + len(closer), limit)
-        if following == limit or opener.re.match(text, following, limit):
+        depth += text.count(mark, at, stop) - 1
+        at = stop + len(closer)
+        following = _after_space(text, at, limit)
+        if not depth or following == limit or opener.re.match(text, following, limit):
             inside = text[opener.end() : stop].rstrip("*-" if closer in ("*/", "*)", "]]") else "")
-            return opener.end() + len(inside), stop + len(closer)
-        at = stop + 1
+            return opener.end() + len(inside), at
     # It is never closed, so what follows its line is likely to be code.
     return line_end(text, opener.end(), limit), limit
 

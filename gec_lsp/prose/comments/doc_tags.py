@@ -20,7 +20,7 @@ _PRAGMA = any_of(
     # What a test expects of a compiler or a program.
     r"(?:RUN|REQUIRES|XFAIL|UNSUPPORTED|CHECK[\w-]*|EXPECT\w*|expect(?:ed)?[\w-]*):|~[\^|v]* |=> ",
     r"expected-(?:error|warning|note|remark)|\{ ?dg-|want [\"`]|ERROR \"|\$Expect",
-    r"%%|///|[Uu]sage: |#?(?:end)?region\b(?: [A-Z].*)?$",
+    r"%%|///|###autoload|[Uu]sage: |#?(?:end)?region\b(?: [A-Z].*)?$",
 )
 _TYPE = r"(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}\s*)"
 _NAME = r"(?:\[[^\]]*\]|\S+)"
@@ -36,7 +36,7 @@ TAGS = re.compile(
     r"|(?:brief|short|details|desc|description|summary|title|notice|dev|doc|remarks?|note|warning|attention|deprecated"
     r"|todo|pre|post|fileoverview|overview|classdesc|apiNote|impl(?:Note|Spec))\b"
     rf"|\w+:(?=\s)){_SEPARATOR}"
-    r"|\.(?:SYNOPSIS|DESCRIPTION|NOTES|PARAMETER \w+)$"
+    r"|\.(?i:SYNOPSIS|DESCRIPTION|NOTES|PARAMETER \w+)$"
 )
 """Matches a tag of Javadoc, Doxygen or their like that takes a description, up to that."""
 

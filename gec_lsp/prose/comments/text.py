@@ -30,8 +30,8 @@ _LISTING = re.compile(
     r"|.*<(pre|table|code(?=[^<>]*>$))\b(?!.*</\3>)|(///) [\w-]+$"
 )
 _PROMPTS = (">>>", "$ ", "iex>", "julia>", "ghci>")
-_TAG = re.compile(r"[@\\][A-Za-z]|\.[A-Z]{4,}\b")
-_EXAMPLE_TAG = re.compile(r"[@\\](?:examples?|examplesIf|usage)\b|\.EXAMPLE$")
+_TAG = re.compile(r"[@\\][A-Za-z]|\.[A-Z][A-Za-z]{3,}(?: \w+)?$")
+_EXAMPLE_TAG = re.compile(r"[@\\](?:examples?|examplesIf|usage)\b|\.(?i:example|link)$")
 _SECTION = re.compile(
     r"(?i)(?:(?P<entries>(?:(?:keyword|other) )?(?:arg(?:ument)?s|param(?:eter)?s|kwargs)"
     r"|attributes|methods|options|raises|warns|throws|returns?|yields?|receives)"
@@ -93,8 +93,10 @@ class _Reader:
             closer = listing[1] or listing[4]
             closer = closer or (f"end{listing[2]}" if listing[2] else f"</{listing[3]}")
             end = self._find(index + 1, lambda later: closer in later) + 1
-        elif text.startswith(_PROMPTS) or _starts_grammar(lines, index):
+        elif text.startswith(_PROMPTS):
             end = end_of_paragraph(lines, index)
+        elif _starts_grammar(lines, index):
+            end = self._find(index + 1, lambda later: not later.startswith(("|", ";")))
         elif _EXAMPLE_TAG.match(text):
             end = self._find(index + 1, _TAG.match)
         elif _TAG.match(text) and not self._tags.match(text) and not self._mentions(line):

@@ -36,7 +36,7 @@ _TERM = re.compile(r"(?<=[^\s:])(?::{2,4}|;;)(?:\s+|$)")
 _PREFIX = re.compile(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s+|(?:> ?)+")
 _SETTING = re.compile(r"[a-z_][\w.-]*+:(?:\s|$)|[a-z][\w.-]*+$")
 _NOTE = re.compile(r"footnote(?:ref)?:[\w-]*\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]")
-_TARGET = r"(?:\b(?:https?://|link:|xref:|mailto:)[^\s\[\]]++|\{[\w-]+\}[^\s\[\]{]*+)"
+_TARGET = r"(?:\b(?:https?://|link:|xref:|mailto:)[^\s\[\]]{1,1000}+|\{[\w-]+\}[^\s\[\]{]*+)"
 _INLINE = any_of(
     DOUBLE_TICKS,
     r"(?P<drop1>(?<=\")`(?=\w)(?=[^`]*`\")|`(?=\"(?!\w))|`(?='s\b))",  # Curly quotes.

@@ -22,7 +22,8 @@ PROSE_BODY = re.compile(
     r"|tab-set|tab-item|group-tab|(?:auto|static|class|abstract)?(?:function|method|class|module"
     r"|attribute|data|exception|property|decorator|macro|member|type|var|struct|enum)|(?:cmd)?option"
     r"|envvar|confval|describe|object|setting|impl-detail|collapse|toggle|margin|div|exercise"
-    r"|solution|ifconfig|figure-md|theorem|lemma|proof|definition|remark)"
+    r"|solution|ifconfig|figure-md|theorem|lemma|proof|definition|remark|variable|command"
+    r"|event|interface|union|enumerator|concept)"
 )
 
 CODE_BODY = re.compile(
