@@ -19,6 +19,8 @@ LAYOUTS = {
     "restructuredtext": ("Part\n----\n\n{}\n\n", "a *word* and ``code``"),
     "typst": ("= Part\n{}\n\n", "a _word_ and $x$"),
     "asciidoc": ("== Part\n\n{}\n\n", "a _word_ and `code`"),
+    "org": ("* Part\n{}\n\n", "a /word/ and =code="),
+    "bibtex": ("@misc{{key,\n  abstract = {{{}}}\n}}\n", "a \\emph{{word}} and $x$"),
     "html": ("<h2>Part</h2>\n<p>{}</p>\n", "a <b>word</b> and <code>x</code>"),
     "gitcommit": ("{}\n\n", "a word and `code`"),
     "python": ('def f(x):\n    """{}"""\n    return x\n\n', "a word and `code`"),

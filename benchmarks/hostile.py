@@ -28,8 +28,9 @@ PIECES = {
     "markdown": MARKDOWN,
     "mdx": MARKDOWN,
     "quarto": MARKDOWN,
-    "latex": "\\begin{document}¦\\begin{a}¦\\end{a}¦\\begin{verbatim}¦\\begin{align}¦\\a¦\\emph{¦\\["
-    "¦\\(¦\\verb¦\\iffalse ¦\\def\\a¦\\newenvironment{a}¦\\selectlanguage{a}¦\\\\¦\\mint[¦\\title",
+    "latex": "\\begin{document}¦\\begin{a}¦\\end{a}¦\\begin{verbatim}¦\\begin{align}¦\\a¦\\emph{"
+    "¦\\[¦\\(¦\\title"
+    "¦\\verb¦\\iffalse ¦\\def\\a¦\\newenvironment{a}¦\\selectlanguage{a}¦\\\\¦\\mint[",
     "bibtex": '@a{k,title={¦@a{¦title=¦@a{k,title="¦@string{',
     "restructuredtext": ".. note:: ¦.. a::\n¦+---+\n¦| a |\n¦== ==\n¦::\n¦  ¦:a:¦``¦- ¦.. ¦===\n",
     "typst": '#let a = ¦#a¦#if ¦#context ¦#text(¦#set text(¦/*¦```¦#[¦else ¦= ¦\\"',

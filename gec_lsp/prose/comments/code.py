@@ -45,6 +45,9 @@ def extract(source: MappedText, prose: Prose, language: str) -> None:
             # A test compares what an example prints with the rest of the comment.
             output = (index for index, line in enumerate(lines) if _GO_OUTPUT.match(line.text))
             lines = lines[: next(output, None)]
+        elif language == "haskell":
+            # Haddock marks each line of a listing.
+            lines = [line._replace(text="") if line.text[:1] == ">" else line for line in lines]
         read_comment(source, lines, prose, TAGS_BY_LANGUAGE.get(language, TAGS))
     prose.in_code = False
 

@@ -20,7 +20,7 @@ _PRAGMA = any_of(
     # What a test expects of a compiler or a program.
     r"(?:RUN|REQUIRES|XFAIL|UNSUPPORTED|CHECK[\w-]*|EXPECT\w*|expect(?:ed)?[\w-]*):|~[\^|v]* |=> ",
     r"expected-(?:error|warning|note|remark)|\{ ?dg-|want [\"`]|ERROR \"|\$Expect",
-    r"%%|///|###autoload|[Uu]sage: |#?(?:end)?region\b(?: [A-Z].*)?$",
+    r"%%|///|###autoload|\| [\w.-]+:|[Uu]sage: |#?(?:end)?region\b(?: [A-Z].*)?$",
 )
 _TYPE = r"(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}\s*)"
 _NAME = r"(?:\[[^\]]*\]|\S+)"

@@ -44,7 +44,8 @@ _C: _Rules = {
 }
 _EXPRESSION = ("braces", "slashstartsregex")
 _JAVASCRIPT: _Rules = {
-    "root": [(_QUOTED, String), inherit],
+    # After an operand, an exclamation mark is TypeScript's, and no regular expression can follow.
+    "root": [(_QUOTED, String), (r"(?<=[\w)\]])!(?!=)", Operator), inherit],
     "interp-inside": [(r"\{", Punctuation, _EXPRESSION), inherit],
     "braces": [(r"\{", Punctuation, _EXPRESSION), (r"\}", Punctuation, "#pop"), include("root")],
 }
@@ -75,15 +76,14 @@ _JSX: _Rules = {
         (r"<", Punctuation, ("children", "tag")),
     ],
 }
-_DELIMITER = r"<<-?[ \t]*+['\"\\]?"
 _BASH: _Rules = {
     "basic": [
         (r"<<<", Operator),
         # Only a line that holds nothing else ends a here-document. Of several, the last counts.
         (
-            rf"(?:<<(?:(?!<<).)*+)*?{_DELIMITER}((?<=['\"])[^'\"\n]++|[^\W\d][\w.-]*+)(?!.*<<)"
-            r".*+(?:\n(?!\t*+\1[)`]?$).*+)*+(?:\n\t*+\1)?",
-            String,
+            r"((?:<<(?:(?!<<).)*+)*?<<-?[ \t]*+['\"\\]?)((?<=['\"])[^'\"\n]++|[^\W\d][\w.-]*+)"
+            r"(?!.*<<)((?:[^\n#]|(?<!\s)#)*+)(.*+)((?:\n(?!\t*+\2[)`]?$).*+)*+(?:\n\t*+\2)?)",
+            bygroups(Operator, String, Text, Comment, String),
         ),
         (r"<<|(?<=[^\s;&|(])#", Operator),
         (r"(?<=\n)[ \t]*+(?!\d)[\w-]++(?=[ \t\n])", Name),
@@ -93,47 +93,51 @@ _BASH: _Rules = {
     "root": [(r"\(\((?:[^()\n]|\([^()\n]*+\))*+\)\)", Text), inherit],
 }
 _TRIPLE_QUOTED = r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"""'
-_ELIXIR_DOCSTRING = rf"(@(?:module|type)?doc +(?:~[sS])?)({_TRIPLE_QUOTED})"
-_REST = [(r"[\w-]+", Name), (r"\s+|.", Text)]
-# One set of rules serves CSS, Less and Sass, whose own lexers lose comments in nested rules.
-_CSS: _Rules = {
-    "root": [
-        (rf"//.*|{_BLOCK_COMMENT}", Comment),
-        (rf"{_QUOTED}|url\([^()\"']*+\)", String),
-        *_REST,
-    ]
-}
-
-_GRAPHQL: _Rules = {
-    "root": [(r"#.*", Comment), (rf'{_TRIPLE_QUOTED}|"(?:[^"\\\n]|\\.)*+"?', String), *_REST]
-}
-
-# A function's body is quoted in the same way, and it has comments.
-_DOLLAR_QUOTED = r"(?:\b(?:as|do)\s++\$\w*+\$)|(\$\w*+\$)(?!\s*+(?:;|language\b))[\s\S]*?\1"
-_SWIFT_RAW = r'(#++)(?:"""[\s\S]*?"""|".*?")\1'
-_HERE_DOCUMENT = r"[ \t]*+[A-Za-z]++ .*?<<-?['\"]?(\w++).*+(?:\n(?!\t*+\1$).*+)*+\n\t*+\1$"
+_INTERPOLATED = r'"(?!"")(?:\\.|\$\{(?:[^{}"\n]|"[^"\n]*+"|\{[^{}\n]*+\})*+\}|[^"\\\n])*+"'
+_NESTED_COMMENT = r"/\*(?:/\*[\s\S]*?\*/|[^*]|\*(?!/))*+(?:\*/)?"
 
 
 def _first(pattern: str, kind: object) -> _Rules:
+    """One rule, ahead of the lexer's own."""
     return {"root": [(pattern, kind), inherit]}
 
 
+def _only(comments: str, strings: str) -> _Rules:
+    """In place of all the lexer's rules."""
+    return {"root": [(comments, Comment), (strings, String), (r"[\w-]+", Name), (r"\s|.", Text)]}
+
+
 _AMENDMENTS: dict[str, _Rules] = {
+    "basemake": _first(r"(?<![^\n])define\b[\s\S]*?\nendef\b", String),
     "bash": _BASH,
     "batch": _first(r"(?<![^\n])[ \t]*+::.*", Comment),
     "c": _C,
     "cpp": _C,
-    "css": _CSS,
-    "docker": _first(_HERE_DOCUMENT, String),
-    "elixir": _first(_ELIXIR_DOCSTRING, bygroups(Name, String.Doc)),
-    "graphql": _GRAPHQL,
-    "ini": {"root": [(r"(?<!\S)[;#].*", Comment), (_QUOTED, String), *_REST]},
+    # These serve Less and Sass too.
+    "css": _only(rf"//.*|{_BLOCK_COMMENT}", rf"{_QUOTED}|url\([^()\"']*+\)"),
+    "docker": _only(r"^[ \t]*+#.*", r"<<-?['\"]?(\w++).*+(?:\n(?!\t*+\1$).*+)*+\n\t*+\1$"),
+    "elixir": _first(
+        rf"(@(?:module|type)?doc +(?:~[sS])?)({_TRIPLE_QUOTED})", bygroups(Name, String.Doc)
+    ),
+    "graphql": _only(r"#.*", rf"{_TRIPLE_QUOTED}|{_QUOTED}"),
+    "groovy": {"base": [(_INTERPOLATED, String), inherit]},
+    "ini": _only(r"(?<!\S)[;#].*", _QUOTED),
     "javascript": _JAVASCRIPT,
     "jsx": _JSX,
     "julia": _first(rf'^(?="""\n){_TRIPLE_QUOTED}', String.Doc),
-    "perl": _first(r"^__DATA__$[\s\S]*", Other),
-    "sql": _first(_DOLLAR_QUOTED, String),
-    "swift": _first(_SWIFT_RAW, String),
+    "kotlin": _only(
+        rf"//[^\n]*|{_NESTED_COMMENT}", rf'"""[\s\S]*?"""+|{_INTERPOLATED}|{_QUOTED}|`[^`\n]*+`'
+    ),
+    "ocaml": _first(r"\{([a-z_]*+)\|[\s\S]*?\|\1\}", String),
+    "perl": _first(r"^__DATA__$[\s\S]*|^=[a-z][\s\S]*?(?:\n=cut\b|\Z)", Other),
+    # A function's body is quoted with dollars as a string is, but it has comments. Hints to the
+    # optimiser only look like comments.
+    "sql": _first(
+        r"\b(?:as|do)\s++\$\w*+\$|(\$\w*+\$)(?!\s*+(?:;|language\b))[\s\S]*?\1"
+        r"|/\*[+!][\s\S]*?\*/|`[^`\n]*+`",
+        String,
+    ),
+    "swift": _first(r'(#++)(?:"""[\s\S]*?"""|".*?")\1', String),
 }
 """Rules added to Pygments' lexers, where those take other text for a comment or miss one."""
 

@@ -22,7 +22,9 @@ _TOKEN = re.compile(
 )
 _END_OF_STATEMENT = re.compile(r"[ \t]*+(?:[\n#]|\Z)")
 # Parser generators in the manner of PLY take these functions' docstrings as rules.
-_GRAMMAR_RULE = re.compile(r"[pt]_\w+")
+_GRAMMAR_FUNCTION = re.compile(r"[dpt]_\w+")
+_PRODUCTION = re.compile(r"[\"']++\s*+[a-z_]\w*+\s++:\s")
+_SENTENCE = re.compile(r"[\"']++\s*+[A-Z][a-z]*+ [a-z]")
 
 
 def lex_python(text: str) -> Lexed:
@@ -41,10 +43,11 @@ def lex_python(text: str) -> Lexed:
         elif kind == "defined":
             # No bracket is open here, even if one above is yet to be closed.
             depth, statement = 0, token.start()
-            in_rule = bool(_GRAMMAR_RULE.fullmatch(token[kind]))
+            in_rule = bool(_GRAMMAR_FUNCTION.fullmatch(token[kind]))
             names.add(token[kind])
         elif not depth and _is_docstring(token, statement):
-            if not in_rule:
+            string = token["string"]
+            if not (_PRODUCTION.match(string) or (in_rule and not _SENTENCE.match(string))):
                 comments.append(Span(*token.span()))
             in_rule = False
     return Lexed(comments, frozenset(names))

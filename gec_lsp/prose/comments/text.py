@@ -26,8 +26,9 @@ from gec_lsp.prose.markup import directives, rst
 from gec_lsp.prose.source_map import MappedText
 
 _LISTING = re.compile(
-    r"(```|~~~)(?!.*\1)|[@\\](code|verbatim|dot)\b(?!.*[@\\]end)"
-    r"|.*<(pre|table|code(?=[^<>]*>$))\b(?!.*</\3>)|(///) [\w-]+$"
+    r"(?P<fence>```|~~~)(?!.*(?P=fence))|(?P<alone>///(?= [\w-]+$)|@$|\{\{\{$)"
+    r"|[@\\](?P<command>code|verbatim|dot)\b(?!.*[@\\]end)"
+    r"|.*<(?P<element>pre|table|code(?=[^<>]*>$))\b(?!.*</(?P=element)>)"
 )
 _PROMPTS = (">>>", "$ ", "iex>", "julia>", "ghci>")
 _TAG = re.compile(r"[@\\][A-Za-z]|\.[A-Z][A-Za-z]{3,}(?: \w+)?$")
@@ -90,8 +91,8 @@ class _Reader:
             self._end_block()
             return index + 1
         if listing:
-            closer = listing[1] or listing[4]
-            closer = closer or (f"end{listing[2]}" if listing[2] else f"</{listing[3]}")
+            mark = listing[kind := listing.lastgroup or ""].replace("{", "}")
+            closer = {"command": "end", "element": "</"}.get(kind, "") + mark
             end = self._find(index + 1, lambda later: closer in later) + 1
         elif text.startswith(_PROMPTS):
             end = end_of_paragraph(lines, index)

@@ -34,7 +34,8 @@ _TITLE = re.compile(r"(?:={1,6}|#{1,6})\s+|\.(?=[^\s.])")
 _ITEM = re.compile(r"(?:(?:\*{1,5}|-|\.{1,5}|\d+\.|[a-zA-Z]\.|<(?:\d+|\.)>)\s+(?:\[[ x*]\]\s+)?)")
 _TERM = re.compile(r"(?<=[^\s:])(?::{2,4}|;;)(?:\s+|$)")
 _PREFIX = re.compile(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):\s+|(?:> ?)+")
-_SETTING = re.compile(r"[a-z_][\w.-]*+:(?:\s|$)|[a-z][\w.-]*+$")
+# A key, or words with neither a capital nor a full stop.
+_SETTING = re.compile(r"[a-z_][\w.-]*+:|[a-z].*+(?<![.!?,;:])")
 _NOTE = re.compile(r"footnote(?:ref)?:[\w-]*\[((?:[^\[\]]|\[[^\[\]]*\])*+)\]")
 _TARGET = r"(?:\b(?:https?://|link:|xref:|mailto:)[^\s\[\]]{1,1000}+|\{[\w-]+\}[^\s\[\]{]*+)"
 _INLINE = any_of(
@@ -122,8 +123,11 @@ class _Reader:
             return False
         if item := _ITEM.match(line.text):
             rest = line.text[item.end() :]
-            return not self._in_list and bool(_SETTING.match(rest) or is_code(rest))
-        return not _TERM.search(line.text) or is_code(line.text)
+        elif _TERM.search(line.text):
+            rest = line.text
+        else:
+            return True
+        return not self._in_list and bool(_SETTING.match(rest) or is_code(rest))
 
     def _entry(self, index: int, entry: re.Match[str]) -> int:
         line = self._lines[index]

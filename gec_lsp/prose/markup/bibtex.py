@@ -1,7 +1,6 @@
 """BibTeX and BibLaTeX. Titles and abstracts are prose, written in LaTeX."""
 
 import re
-from collections.abc import Iterator
 
 from engine import Span
 from gec_lsp.prose.blocks import Prose, is_english
@@ -15,6 +14,7 @@ _IN_ENTRY = re.compile(
     r"(?<![\w-])(?P<field>[\w-]++)\s*+=|%(?P<comment>.*)|(?P<end>[})]|\n(?=[ \t]*+@))|[{\"]"
 )
 _IN_QUOTES = re.compile(r'\\.|[{"]|\n(?=[ \t]*+@)')
+_CLOSED = re.compile(r'[}"]\s*+[,})#%]')
 _PROSE_FIELDS = frozenset(["title", "subtitle", "abstract"])
 
 
@@ -26,8 +26,8 @@ def extract(source: MappedText, prose: Prose) -> None:
             prose.comment(source, *match.span(), match["comment"].lstrip("%"))
         elif match["type"].lower() in ("comment", "preamble", "string"):
             at = braces.get(at - 1, at)
-        elif values := list(_values(source, prose, braces, at)):
-            at = values[-1][1].end
+        else:
+            values, at = _values(source, prose, braces, at)
             _read_entry(source, prose, values)
 
 
@@ -42,9 +42,12 @@ def _read_entry(source: MappedText, prose: Prose, values: list[tuple[str, Span]]
 
 def _values(
     source: MappedText, prose: Prose, braces: dict[int, int], at: int
-) -> Iterator[tuple[str, Span]]:
-    """Each field's name with the inside of its value, or of each part if `#` joins several."""
-    text, field = source.text, ""
+) -> tuple[list[tuple[str, Span]], int]:
+    """Each field's name with the inside of its value, and where the entry ends.
+
+    A value whose parts are joined by `#` is listed once for each.
+    """
+    text, field, values = source.text, "", []
     while (token := _IN_ENTRY.search(text, at)) and not token["end"]:
         at = token.end()
         if token["field"]:
@@ -52,18 +55,16 @@ def _values(
         elif token["comment"] is not None:
             prose.comment(source, *token.span(), token["comment"].lstrip("%"))
         else:
-            end = braces.get(token.start()) if token[0] == "{" else _end_of_quote(text, braces, at)
-            if end is None:
-                return
+            end = braces.get(at - 1, at) if token[0] == "{" else _end_of_quote(text, braces, at)
             # A value that is not closed yet would take in the fields after it.
-            if text[end + 1 : end + 200].lstrip()[:1] in (",", "}", ")", "#", "%"):
-                yield field, Span(at, end)
-            at = end + 1
+            if _CLOSED.match(text, end):
+                values.append((field, Span(at, end)))
+            at = end + text.startswith(("}", '"'), end)
+    return values, token.end() if token else len(text)
 
 
-def _end_of_quote(text: str, braces: dict[int, int], at: int) -> int | None:
-    while (token := _IN_QUOTES.search(text, at)) and token[0] != "\n":
-        if token[0] == '"':
-            return token.start()
+def _end_of_quote(text: str, braces: dict[int, int], at: int) -> int:
+    """One that is not closed ends before the next entry."""
+    while (token := _IN_QUOTES.search(text, at)) and token[0] not in '"\n':
         at = braces.get(token.start(), token.end() - 1) + 1
-    return None
+    return token.start() if token else len(text)

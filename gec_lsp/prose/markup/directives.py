@@ -34,4 +34,4 @@ CODE_BODY = re.compile(
 )
 """Unless `PROSE_BODY` matches too. Any other directive is an extension's, and may hold either."""
 
-PROSE_OPTION = re.compile(r":(?:caption|synopsis):\s+")
+PROSE_OPTION = re.compile(r":(?:caption|subtitle|synopsis):\s+")

@@ -17,7 +17,9 @@ _FRONT_MATTER = re.compile(
     r"(?:(?P<syntax>[a-z]+)[ \t]*+\n|[ \t]*+\n"
     r"(?=(?:\s*+#.*+\n)*+\s*+(?:[\w\"'$\[][^\n:=]{0,40}[:=\]]|\{)))"
     r"(?:(?:.*+\n)*?(?:(?P=fence)|\.\.\.)[ \t]*$|(?:.++\n)*+)"
-    r"|\{[ \t]*+\n\s*+\"(?:.*+\n)*?\}[ \t]*$)",
+    r"|\{[ \t]*+\n\s*+\"(?:.*+\n)*?\}[ \t]*$"
+    # Pelican and MultiMarkdown need no fence.
+    r"|(?=(?:\w++:.*+\n)*?(?i:slug|tags|category):)(?P<bare>(?:\w++:.*+\n){2,}+))",
     re.MULTILINE,
 )
 _PROSE_KEY = re.compile(
@@ -56,7 +58,7 @@ def without_front_matter(source: MappedText, prose: Prose) -> MappedText:
     """Reads the prose fields and the language, and returns the rest of the document."""
     if not (match := _FRONT_MATTER.match(source.text)):
         return source
-    is_yaml = match["fence"] == "---" and match["syntax"] in (None, "yaml")
+    is_yaml = match["bare"] or (match["fence"] == "---" and match["syntax"] in (None, "yaml"))
     for field in (_YAML_FIELD if is_yaml else _TOML_FIELD).finditer(source.text, 0, match.end()):
         if not field["key"]:
             break  # The keys of a TOML table mean other things.

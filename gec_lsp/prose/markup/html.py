@@ -61,11 +61,7 @@ _ENDS_PARAGRAPH = BOUNDARIES | frozenset(
 )
 _CONTAINERS = ("ul", "ol", "menu", "dl", "table", "select", "ruby", "template", "svg")
 """A start tag inside one of these ends nothing outside it."""
-_LISTINGS = re.compile(
-    rf"{TEMPLATE_LISTING}|^[ \t]*+(?P<fence>`{{3,}}+)[^`\n]*+"
-    r"(?:\n(?![ \t]*+```).*+)*+\n[ \t]*+(?P=fence)",
-    re.MULTILINE,
-)
+_LISTINGS = re.compile(rf"{TEMPLATE_LISTING}|(?<!`)`{{3,}}+\w*+\n(?:[^`]++|`(?!``))*+```++")
 # The parser would read all that follows a half-typed tag as part of it, and knows no templates.
 _TAGS = re.compile(
     r"(?P<whole><!--(?:[^<-]|<(?!!--)|-(?!->))*+-->"

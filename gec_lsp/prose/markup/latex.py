@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 
 from engine import Span
 from gec_lsp.prose.blocks import Prose
@@ -34,6 +35,10 @@ _PERCENT = re.compile(r"(?<!\\)%")
 _IN_PREAMBLE = re.compile(
     r"\\(?P<title>title|subtitle|abstract)(?=\s*[{\[])|(?P<abstract>\\begin\{abstract\})|\\.|\{"
 )
+_OPTIONAL_TITLE = re.compile(
+    r"\[(?:([A-Z][a-z]*+ [^\[\]{}=]*+)\]|[^\[\]]{0,200}?\btitle=(?:\{([^{}]*+)\}|([^{},\[\]]*+)))"
+)
+_END_GROUP = re.compile(r"\\e(?:nd)?group\b")
 _TYPEWRITER = re.compile(r"\{\s*\\(?:tt|ttfamily)\b")
 _OPTION = re.compile(
     r"\*|\((?:lr?|r)\)|<[\d+][\d,+|-]*>|\[(?:[^\[\]{}]|\{[^{}]*\}|\[[^\[\]]*\]){0,500}+\]"
@@ -71,6 +76,7 @@ class _Reader:
         """The end of the outermost list, table or title that is being read."""
         self._scopes: list[int] = []
         """The ends of the groups and environments that have been entered."""
+        self._group_ends = [end.start() for end in _END_GROUP.finditer(source.text)]
         self._automatic = True
 
     def read_document(self) -> None:
@@ -143,6 +149,9 @@ class _Reader:
 
     def _command(self, token: re.Match[str], limit: int) -> int:
         name, (start, end) = token["command"], token.span()
+        if name == "item":
+            self._end_block(start)
+            self._optional_title(end, limit)
         if command := self._commands.get(name):
             return self._known(command, start, end, limit)
         if name in tex.CHARACTERS:
@@ -209,6 +218,11 @@ class _Reader:
                 self._aside(Span(start, end))
         self._automatic = outer
 
+    def _optional_title(self, at: int, limit: int) -> None:
+        """That of a theorem, a box or an item, as opposed to settings or a single name."""
+        if title := _OPTIONAL_TITLE.match(self._text, at, limit):
+            self._aside(Span(*title.span(title.lastindex or 0)))
+
     def _is_english(self, name: Span) -> bool:
         return bool(tex.ENGLISH.fullmatch(name.of(self._text)))
 
@@ -218,7 +232,8 @@ class _Reader:
     def _end_of_scope(self, at: int, limit: int) -> int:
         while self._scopes and self._scopes[-1] <= at:
             self._scopes.pop()
-        return min([limit, *self._scopes[-1:]])
+        later = bisect_left(self._group_ends, at)
+        return min([limit, *self._scopes[-1:], *self._group_ends[later : later + 1]])
 
     def _environment(self, match: re.Match[str], limit: int) -> int:
         start, name = match.start(), match[2].rstrip("*")
@@ -242,12 +257,14 @@ class _Reader:
             self._scopes.append(closed)
         if tex.LISTS.fullmatch(name) or tex.TABLES.fullmatch(name):
             self._fragments_until = max(self._fragments_until, closed or len(self._text))
-        arguments, end = self._arguments(match.end(), limit, tex.environment_arguments(name))
+        arguments, end = self._arguments(match.end(), limit, tex.environment_arguments(match[2]))
         if name == "otherlanguage" and arguments:
             self._language(arguments[0], start, closed or self._end_of_paragraph(start))
-        elif tex.TITLED.fullmatch(name) and arguments:
-            self._aside(arguments[0])
+        elif tex.TITLED.fullmatch(name):
+            for title in arguments:
+                self._aside(title)
         elif not tex.TABLES.fullmatch(name):
+            self._optional_title(match.end(), end)
             self._sentences_among(arguments, automatic=True)
         return end
 

@@ -164,6 +164,12 @@ _ENVIRONMENTS = {
         r"|em|it|bf|itshape|bfseries|tiny|scriptsize|normalsize|[lL]arge|[rR]agged\w+|subequations"
     ),
 }
+_ARGUMENTS = (
+    (0, rf"(?:{_PLAIN}|itemize|enumerate|description|tabbing)\*?"),
+    (1, r"tabular|longtable|minipage|multicols\*?|column|sub(?:figure|table)|otherlanguage\*?"),
+    (2, r"tabular[*xy]"),
+    (3, rf"(?:{TABLES.pattern})\*?"),
+)
 
 
 @lru_cache(maxsize=1000)
@@ -175,9 +181,7 @@ def contents_of(environment: str) -> Contents:
 
 def environment_arguments(name: str) -> int | None:
     """How many groups after \\begin are not yet the body. None takes all that follow."""
-    if TABLES.fullmatch(name):
-        return 3
-    return 0 if re.fullmatch(_PLAIN, name) else 1 if name == "otherlanguage" else None
+    return next((count for count, names in _ARGUMENTS if re.fullmatch(names, name)), None)
 
 
 ENGLISH = re.compile(r"(?i)\w*english|american|british|canadian|australian|newzealand")

@@ -54,7 +54,9 @@ def _replacements(source: MappedText, prose: Prose) -> Iterator[_Replacement]:
                 prose.unknown(source, opener.start(), end)
             yield line.start("fence"), end, ""
         elif fence[0] in "`~" and not known:
-            end = _end_of_code(text, line) or len(text)
+            if (closed := _end_of_code(text, line)) is None:
+                return
+            end = closed
             # Without a blank line above it, a fence inside HTML would be taken for its text.
             if (at := line.start()) and not _BLANK_ABOVE.search(text, max(0, at - 80), at):
                 yield at - 1, at, f"\n{'> ' * line['prefix'].count('>')}\n"
@@ -86,6 +88,9 @@ def _opener(
         kept = directive.end(), line.end()
     elif directive and name in directives.ADMONITIONS:
         kept, marker = (directive.end(), line.end()), f"***\n{line['prefix']}"
+    elif directive and name in directives.VERSION_NOTES:
+        version = line.string[directive.end() : line.end()].partition(" ")[0]
+        kept = directive.end() + len(version), line.end()
     elif title := _CONTAINER.match(line.string, *line.span("info")):
         kept = title.span(title.lastgroup or 0)
     yield start, kept[0], marker

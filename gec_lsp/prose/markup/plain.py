@@ -9,6 +9,7 @@ from gec_lsp.prose.code_lines import is_code
 from gec_lsp.prose.ignores import is_directive
 from gec_lsp.prose.inline import DOUBLE_TICKS, EMPHASIS, URL, any_of, strip_markup
 from gec_lsp.prose.lines import BULLET, COLUMNS, RULE, Line, join_lines, split_lines
+from gec_lsp.prose.markup.front_matter import without_front_matter
 from gec_lsp.prose.source_map import MappedText
 
 _FENCE = re.compile(r"^ *```[^`\n]*\n(?:(?! *```).*\n)*+ *```+", re.MULTILINE)
@@ -30,7 +31,7 @@ _WRAP_WIDTH = 55
 def extract(source: MappedText, prose: Prose) -> None:
     if _lists_packages(source.text):
         return
-    source = source.sub(_FENCE, lambda _: f"\n{PLACEHOLDER};\n")
+    source = without_front_matter(source, prose).sub(_FENCE, lambda _: f"\n{PLACEHOLDER};\n")
     for lines, fragment in _paragraphs(source, prose):
         prose.add(strip_markup(join_lines(source, lines), _INLINE), fragment=fragment)
 

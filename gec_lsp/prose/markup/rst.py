@@ -53,6 +53,7 @@ _EMPHASISED = re.compile(r"(?<!\*)\*(\w+)\*(?!\*)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1+")
 _FOOTNOTE = re.compile(r"\.\.\s+\[(?:\d+|#[\w-]*|\*)\]\s+")
 _OPTION_OR_LINE = re.compile(r"--?\w\S*(?: \S+){0,5}?(?: {2,}|$)|\| ")
+_SETTING = re.compile(r":(?:class|name|collapsible):(?!`)")
 _SAME_LENGTH = range(1)
 
 
@@ -166,6 +167,9 @@ class _Reader:
 
     def _directive(self, name: str, block: Sequence[Line], prefix: int, depth: int) -> None:
         if name in directives.ADMONITIONS:
+            block = [
+                line._replace(text="") if _SETTING.match(line.text) else line for line in block
+            ]
             self._item(block, prefix, depth, fragment=name in ("seealso", "todo"))
             return
         if name in directives.VERSION_NOTES:

@@ -24,7 +24,7 @@ _MARKUP = re.compile(
 )
 _CODE = re.compile(
     rf"{_SHARED}|{_STRING}|\\.|(?P<language>\bset text\()|[(){{}}\[\];]"
-    r"|\n(?P<flush>(?=[ \t]*\n[^\s)}\]/]))?"
+    r"|\n(?P<flush>(?=[ \t]*\n[^\sa-z\"()}\[\]/.]))?"
 )
 _FIELD = re.compile(rf"\.{_NAME}")
 _LITERAL = re.compile(rf"{_STRING}|\".*|[\d.]*\d\w*%?")

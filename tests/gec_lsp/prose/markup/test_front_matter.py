@@ -25,6 +25,7 @@ SCRIPT = {"nite": "night", "its so": "it's so", "Note so": "Note: so"}
             ["One", "Two lines."],
         ),
         ('{\n  "title": "In JSON",\n  "slug": "no no"\n}', ["In JSON"]),
+        ("Title: At the top\nSlug: no no\n", ["At the top"]),
         ("---js\nconst no = no\n---", []),
     ],
 )

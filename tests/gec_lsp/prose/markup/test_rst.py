@@ -34,6 +34,7 @@ import pytest
         ),
         ("+----+-----+\n| 東 | a b |\n|    | c   |\n+----+-----+", ["¬東", "¬a b c"]),
         ("=== =====\na   So::\n\n      no\nwide text\n=== =====", ["¬a", "¬So:", "¬wide text"]),
+        (".. note:: Mind it\n   :name: no no", ["Mind it"]),
         ("Open ``code here\n\nStill read.", ["Open §", "Still read."]),
     ],
 )
