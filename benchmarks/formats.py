@@ -6,6 +6,8 @@ python benchmarks/formats.py prints the table of docs/performance.md. Times are 
 import time
 from collections.abc import Callable
 
+import psutil
+
 from engine import Corrector
 from gec_lsp.checking.checker import Checker, CheckOptions
 
@@ -14,7 +16,6 @@ WORDS = 10_000
 LAYOUTS = {
     "plaintext": ("{}\n\n", "a word and `code`"),
     "markdown": ("## Part\n\n{}\n\n", "a *word* and `code`"),
-    "mdx": ("<Note>\n{}\n</Note>\n\n", "a *word* and {{code}}"),
     "latex": ("\\section{{Part}}\n{}\n\n", "a \\emph{{word}} and $x$"),
     "restructuredtext": ("Part\n----\n\n{}\n\n", "a *word* and ``code``"),
     "typst": ("= Part\n{}\n\n", "a _word_ and $x$"),
@@ -25,13 +26,8 @@ LAYOUTS = {
     "gitcommit": ("{}\n\n", "a word and `code`"),
     "python": ('def f(x):\n    """{}"""\n    return x\n\n', "a word and `code`"),
     "javascript": ("/** {} */\nfunction f(x) {{ return x; }}\n", "a word and `code`"),
-    "typescript": ("/** {} */\nfunction f(x: X) {{ return x; }}\n", "a word and `code`"),
     "rust": ("/// {}\nfn f(x: u8) -> u8 {{ x }}\n", "a word and `code`"),
-    "go": ("// {}\nfunc f(x int) int {{ return x }}\n", "a word and `code`"),
     "c": ("/* {} */\nint f(int x) {{ return x; }}\n", "a word and `code`"),
-    "cpp": ("// {}\nint f(int x) {{ return x; }}\n", "a word and `code`"),
-    "java": ("/** {} */\nclass A {{ int x; }}\n", "a word and {{@code x}}"),
-    "lua": ("-- {}\nfunction f(x) return x end\n", "a word and `code`"),
     "shellscript": ('# {}\nf() {{ echo "$1"; }}\n', "a word and `code`"),
 }
 
@@ -44,10 +40,16 @@ def document(format: str, words: int, sentences_per_line: int) -> str:
     return "".join(layout.format(" ".join(sentences[i : i + sentences_per_line])) for i in starts)
 
 
+def cpu_seconds() -> float:
+    """With those of the lexer's process."""
+    children = (child.cpu_times() for child in psutil.Process().children())
+    return time.process_time() + sum(times.user + times.system for times in children)
+
+
 def milliseconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
+    start = cpu_seconds()
     work()
-    return (time.process_time() - start) * 1000
+    return (cpu_seconds() - start) * 1000
 
 
 def first_reading(corrector: Corrector, format: str, text: str) -> float:

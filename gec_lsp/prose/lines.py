@@ -1,7 +1,9 @@
 """Lines with their offsets, for the formats whose structure is in their layout."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gec_lsp.prose.source_map import MappedText
@@ -29,6 +31,20 @@ class Line(NamedTuple):
         return Line(rest, self.start + skipped, self.indent + skipped)
 
 
+class LineFinder:
+    """Finds the next line with a given text without scanning, so unclosed blocks cost nothing."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._indexes: dict[str, list[int]] = defaultdict(list)
+        for index, text in enumerate(texts):
+            self._indexes[text].append(index)
+
+    def after(self, index: int, text: str) -> int | None:
+        indexes = self._indexes[text]
+        later = bisect_right(indexes, index)
+        return indexes[later] if later < len(indexes) else None
+
+
 def split_lines(text: str, start: int = 0, end: int | None = None) -> list[Line]:
     lines = []
     for raw in text[start:end].split("\n"):
@@ -47,6 +63,11 @@ def line_end(text: str, offset: int, limit: int | None = None) -> int:
     limit = len(text) if limit is None else limit
     end = text.find("\n", offset, limit)
     return limit if end < 0 else end
+
+
+def paragraph_end(text: str, offset: int) -> int:
+    end = text.find("\n\n", offset)
+    return len(text) if end < 0 else end
 
 
 def next_character(text: str, offset: int, markup: str | None = None) -> str:

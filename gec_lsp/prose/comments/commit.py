@@ -13,7 +13,7 @@ _END = re.compile(r"^(?:(\S+) -{8,} >8 -{8,}|diff --git .*)$", re.MULTILINE)
 _ADVICE = re.compile(r"^([^\w\s]\S*) Please enter ", re.MULTILINE)
 # With core.commentChar set to auto, git takes one of these, and its comments come last.
 _CHOSEN_BY_GIT = re.compile(r"([#;@!$%^&|:])(?:\s|$)")
-_SUBJECT_PREFIX = re.compile(r"(?:\[[^\]]*\]\s*|[\w./,-]+(?:\([^()]*\))?!?:\s+)*")
+_SUBJECT_PREFIX = re.compile(r"(?:\[[^\]]*\](?!\()\s*|[\w./,-]+(?:\([^()]*\))?!?:\s+)*")
 _WRITTEN_BY_GIT = re.compile(
     r"Merge (?:(?:remote-tracking )?branch|tag|commit|pull request) |Revert \""
     r"|(?:fixup|squash|amend)! "

@@ -1,14 +1,12 @@
 """AsciiDoc, as Asciidoctor reads it."""
 
 import re
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Sequence
 
 from gec_lsp.prose.blocks import Prose, is_english
 from gec_lsp.prose.code_lines import is_code
 from gec_lsp.prose.inline import DOUBLE_TICKS, ENTITY, URL, any_of, split_notes, strip_markup
-from gec_lsp.prose.lines import Line, join_lines, split_lines
+from gec_lsp.prose.lines import Line, LineFinder, join_lines, split_lines
 from gec_lsp.prose.markup.asciidoc_tables import CELL, Table
 from gec_lsp.prose.markup.front_matter import without_front_matter
 from gec_lsp.prose.source_map import MappedText
@@ -68,9 +66,7 @@ class _Reader:
     def __init__(self, source: MappedText, prose: Prose) -> None:
         self._source, self._prose = source, prose
         self._lines = split_lines(source.text)
-        self._indexes = defaultdict(list)
-        for index, line in enumerate(self._lines):
-            self._indexes[line.text].append(index)
+        self._finder = LineFinder(line.text for line in self._lines)
         self._paragraph: list[Line] = []
         self._fragment = self._in_list = False
         self._attributes = ""
@@ -219,12 +215,10 @@ class _Reader:
         """After the closing delimiter if the line is one that has any, or else its paragraph."""
         opener = self._lines[index].text
         if any(kind.fullmatch(opener) for kind in (_VERBATIM_DELIMITER, _DELIMITER, _TABLE)):
-            closers = self._indexes["```" if opener.startswith("```") else opener]
-            if (later := bisect_right(closers, index)) < len(closers):
-                return closers[later] + 1
-        blanks = self._indexes[""]
-        later = bisect_right(blanks, index)
-        return blanks[later] if later < len(blanks) else len(self._lines)
+            closer = "```" if opener.startswith("```") else opener
+            if closed := self._finder.after(index, closer):
+                return closed + 1
+        return self._finder.after(index, "") or len(self._lines)
 
     def _end_block(self) -> None:
         if self._paragraph:

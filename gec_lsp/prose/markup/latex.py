@@ -7,7 +7,7 @@ from bisect import bisect_left
 from engine import Span
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.limits import limit_nesting
-from gec_lsp.prose.lines import next_character
+from gec_lsp.prose.lines import next_character, paragraph_end
 from gec_lsp.prose.markup import latex_commands as tex
 from gec_lsp.prose.markup.latex_commands import Command, Contents, Role
 from gec_lsp.prose.markup.latex_definitions import Definitions, read_definitions
@@ -240,7 +240,7 @@ class _Reader:
         closed = self._environments.get(start)
         contents = self._definitions.contents_of(name)
         if match[1] == "begin" and contents is Contents.MATHS:
-            end = min(closed or self._end_of_paragraph(start), limit)
+            end = min(closed or paragraph_end(self._text, start), limit)
             self._display(start, end)
             return end
         if name == "subequations":
@@ -250,16 +250,16 @@ class _Reader:
         if match[1] == "end":
             return match.end()
         if contents in (Contents.OPAQUE, Contents.VERBATIM):
-            return min(closed or self._end_of_paragraph(start), limit)
+            return min(closed or paragraph_end(self._text, start), limit)
         if contents is Contents.UNKNOWN:
-            self._prose.unknown(self._source, start, closed or self._end_of_paragraph(start))
+            self._prose.unknown(self._source, start, closed or paragraph_end(self._text, start))
         if closed:
             self._scopes.append(closed)
         if tex.LISTS.fullmatch(name) or tex.TABLES.fullmatch(name):
             self._fragments_until = max(self._fragments_until, closed or len(self._text))
         arguments, end = self._arguments(match.end(), limit, tex.environment_arguments(match[2]))
         if name == "otherlanguage" and arguments:
-            self._language(arguments[0], start, closed or self._end_of_paragraph(start))
+            self._language(arguments[0], start, closed or paragraph_end(self._text, start))
         elif tex.TITLED.fullmatch(name):
             for title in arguments:
                 self._aside(title)
@@ -297,7 +297,3 @@ class _Reader:
     def _end_block(self, at: int, *, fragment: bool = False) -> None:
         fragment = fragment or at < self._fragments_until
         self._prose.add(self._builder.build(), fragment=fragment, automatic=self._automatic)
-
-    def _end_of_paragraph(self, start: int) -> int:
-        end = self._text.find("\n\n", start)
-        return len(self._text) if end < 0 else end

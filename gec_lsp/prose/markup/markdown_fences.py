@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from gec_lsp.prose.blocks import Prose
+from gec_lsp.prose.lines import paragraph_end
 from gec_lsp.prose.markup import directives
 from gec_lsp.prose.source_map import MappedText
 
@@ -63,7 +64,7 @@ def _replacements(source: MappedText, prose: Prose) -> Iterator[_Replacement]:
         elif not known and (
             directives.CODE_BODY.fullmatch(name) or _CODE_CONTAINER.match(line["info"])
         ):
-            end = _end_of_code(text, line) or _end_of_paragraph(text, end)
+            end = _end_of_code(text, line) or paragraph_end(text, end)
             yield line.start("fence"), end, "***"
         else:
             outer += [(line, bool(directive) and not known)] * bool(line["info"])
@@ -108,8 +109,3 @@ def _end_of_code(text: str, opener: re.Match[str]) -> int | None:
             if fence[0] not in "`~":
                 break
     return None
-
-
-def _end_of_paragraph(text: str, at: int) -> int:
-    end = text.find("\n\n", at)
-    return len(text) if end < 0 else end

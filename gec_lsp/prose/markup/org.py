@@ -1,13 +1,11 @@
 """Org, the markup of Emacs's Org mode."""
 
 import re
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Sequence
 
 from gec_lsp.prose.blocks import Prose, is_english
 from gec_lsp.prose.inline import URL, any_of, split_notes, strip_markup
-from gec_lsp.prose.lines import Line, end_of_paragraph, join_lines, split_lines
+from gec_lsp.prose.lines import Line, LineFinder, end_of_paragraph, join_lines, split_lines
 from gec_lsp.prose.source_map import MappedText
 
 _HEADLINE = re.compile(r"(\*++)\s++")
@@ -65,11 +63,7 @@ class _Reader:
     def __init__(self, source: MappedText, prose: Prose) -> None:
         self._source, self._prose = source, prose
         self._lines = split_lines(source.text)
-        self._indexes = defaultdict(list)
-        """Where each line that could close something stands."""
-        for index, line in enumerate(self._lines):
-            if line.text.startswith(("#+", ":", "\\")):
-                self._indexes[line.text.lower()].append(index)
+        self._finder = LineFinder(line.text.lower() for line in self._lines)
         self._paragraph: list[Line] = []
         self._item: int | None = None
         """The column of the current list item's bullet."""
@@ -149,15 +143,14 @@ class _Reader:
         if drawer == "end" or (block and _PROSE_BLOCK.fullmatch(block)):
             return index + 1
         closer = f"#+end_{block}" if block else ":end:" if drawer else f"\\end{{{environment}}}"
-        closers = self._indexes[closer]
         if closer in self._lines[index].text.lower():
             return index + 1
-        if (later := bisect_right(closers, index)) == len(closers):
+        if (closed := self._finder.after(index, closer)) is None:
             return index + 1 if drawer else end_of_paragraph(self._lines, index)
         is_data = drawer in ("properties", "logbook", "results")
         if environment or is_data or (block and _CODE_BLOCK.fullmatch(block)):
-            return closers[later] + 1
-        self._prose.unknown(self._source, self._lines[index].start, self._lines[closers[later]].end)
+            return closed + 1
+        self._prose.unknown(self._source, self._lines[index].start, self._lines[closed].end)
         return index + 1
 
     def _end_block(self) -> None:
