@@ -11,8 +11,8 @@ MAX_NESTING = 100
 
 
 def lexing_seconds(characters: int) -> float:
-    """The CPU time that a lexer may take. Ordinary code takes 1 to 3 microseconds a character."""
-    return 1.5 + characters * 4e-6
+    """The CPU time that a lexer may take. Minified code takes about half as long."""
+    return 1.2 + characters * 15e-6
 
 
 class DocumentError(Exception):

@@ -1,10 +1,12 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from gec_lsp.prose import DocumentError, format_for
-from gec_lsp.prose.formats import extract
+from gec_lsp.prose.formats import _FORMATS, extract
 from gec_lsp.prose.limits import MAX_DOCUMENT_SIZE, MAX_NESTING
 
 
@@ -58,6 +60,13 @@ def test_nesting_is_limited(blocks, format, opener, closer):
     assert blocks(format, f"{opener * 90}deep{closer * 90}") == ["deep"]
     with pytest.raises(DocumentError, match=f"more than {MAX_NESTING} levels"):
         extract(f"{opener * 5000}deep{closer * 5000}", format)
+
+
+def test_the_manual_lists_every_format_with_its_ids_and_files():
+    manual = (Path(__file__).parents[3] / "docs/formats.md").read_text(encoding="utf-8")
+    rows = [re.findall(r"`(.+?)`", line) for line in manual.splitlines() if line.startswith("| `")]
+    for name, format in _FORMATS.items():
+        assert [name, *format.language_ids.split(), *format.files.split()] in rows
 
 
 def test_size_is_limited():
