@@ -47,7 +47,9 @@ def _choose(options: argparse.Namespace) -> None:
     portions = [sample[start : start + _PORTION] for start in range(0, len(sample), _PORTION)]
     with worker_pool() as workers:
         scores = workers.map(partial(uncertainties, options.model, options.device), portions)
-        ranked = sorted(zip(chain.from_iterable(scores), sample, strict=True), reverse=True)
+        ranked = sorted(
+            zip(chain.from_iterable(scores), sample, strict=True), key=lambda each: -each[0]
+        )
     chosen = [each.question for _, each in ranked[: options.count]]
     draw.shuffle(chosen)
     options.out.mkdir(parents=True, exist_ok=True)

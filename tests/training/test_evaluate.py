@@ -7,7 +7,7 @@ import pytest
 import training
 from engine import Category
 from training.evaluate import main
-from training.evaluation.breakdown import Breakdown, Verdict
+from training.evaluation.breakdown import Breakdown, Outcome
 from training.evaluation.significance import interval, paired_bootstrap, sign_test
 
 SAMPLE = Path(training.__file__).parent / "sample"
@@ -72,5 +72,5 @@ def test_a_bundle_is_scored_by_category(tiny_model, tmp_path, capsys):
 
 def test_reliability_compares_confidence_with_the_share_that_is_right():
     verdicts = [(0.12, False), (0.18, True), (0.92, True), (1.0, True)]
-    points = Breakdown([Verdict(Category.ARTICLE, *each) for each in verdicts], []).reliability()
+    points = Breakdown([Outcome(Category.ARTICLE, *each) for each in verdicts], []).reliability()
     assert np.allclose(points, [(0.15, 0.5, 2), (0.96, 1, 2)])

@@ -64,7 +64,7 @@ def test_sentences_are_chosen_labelled_and_found_again_without_being_stored(data
     ("answer", "fault"),
     [
         ("1 the>a", "must occur once"),
-        ("1 he dont>he doesn't | dont like>don't like", "overlap"),
+        ("1 he dont>he doesn't | dont like>didn't like", "overlap"),
         ("1 fine", "old>new"),
         ("2 ok", "no answer"),
     ],

@@ -80,7 +80,7 @@ def table(tmp_path):
     for name, pairs in ("train", rows), ("tune", [("Other.", "Other.")]):
         lines = (json.dumps({"source": source, "target": target}) for source, target in pairs)
         (tmp_path / name).write_text("\n".join(lines))
-    hold_out(tmp_path, [Corpus("tune", "pairs", tmp_path / "tune", role="tune")], 0)
+    hold_out(tmp_path, [Corpus("tune", "pairs", tmp_path / "tune", role="tune")], 0, 0)
     prepare_pairs(tmp_path, Corpus("train", "pairs", tmp_path / "train"), tmp_path)
     phrase_table(tmp_path, [tmp_path], PhraseSettings(2, 0.0, 5))
     return PhraseTable(tmp_path / "phrases.bin")

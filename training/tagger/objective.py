@@ -27,13 +27,18 @@ class Tagging(Learner):
         # In a list, the guide is no part of this module's parameters or checkpoints.
         self._guides = [guide.eval().requires_grad_(False)] if guide else []
         network.encoder.embeddings.requires_grad_(phase.embeddings)
+        network.exits.requires_grad_(phase.exit_weight > 0)
         for module in network.modules():
             if isinstance(module, nn.Dropout):
                 module.p = phase.dropout
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         tuned = [p for p in self.network.encoder.parameters() if p.requires_grad]
-        heads = [p for name, p in self.network.named_parameters() if not name.startswith("encoder")]
+        heads = [
+            p
+            for name, p in self.network.named_parameters()
+            if p.requires_grad and not name.startswith("encoder")
+        ]
         return [
             {"params": tuned, "pace": 1.0, "betas": (0.9, 0.98), "eps": 1e-6},
             {"params": heads, "pace": _HEAD_PACE},
