@@ -78,7 +78,7 @@ def test_a_pair_becomes_edits_that_a_fix_could_make(source, target, edits, tmp_p
     sentence = marked(source.split(), target.split())
     assert sentence.edits == edits
     write_shard(tmp_path / "shard", [sentence])
-    assert list(read_shard(tmp_path / "shard")) == [sentence]
+    assert list(read_shard(tmp_path / "shard")) == [sentence._replace(optional=[])]
 
 
 def test_only_a_words_first_subword_is_tagged(coding):
