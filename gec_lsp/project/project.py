@@ -68,7 +68,7 @@ class Project:
         self._files = Snapshot()
         self.problems = self._files.problems
         self.is_stale = self._files.is_stale
-        self.config_files: list[Path] = []
+        self.config_files: dict[Path, Settings] = {}
         folders = up_to_repository(folder) if folder else []
 
         settings = users = self._read_config(user_file(USER_CONFIG)) or Settings()
@@ -123,7 +123,7 @@ class Project:
             return True
         if path is None or format == "gitcommit":  # Patterns are about the project's own files.
             return False
-        if path in self.dictionaries or path.name in OWN_FILES:
+        if self.is_own_file(path):
             return True
         if self._scope.leaves_out(self._relative(path)):
             return True
@@ -132,6 +132,10 @@ class Project:
             for root, scope in self._outer_scopes.items()
             if path.is_relative_to(root)
         )
+
+    def is_own_file(self, path: Path) -> bool:
+        """Whether it holds settings, words or fingerprints for gec-lsp."""
+        return path in self.dictionaries or path.name in OWN_FILES
 
     def suppressions(self, path: Path | None) -> Suppressions:
         """Without a path, only the dismissals."""
@@ -195,7 +199,7 @@ class Project:
         text = self._files.read(path)
         if text is None or (parsed := config_file.parse_config(path, text)) is None:
             return None
-        self.config_files.append(path)
+        self.config_files[path] = parsed[0]
         self.problems += parsed[1]
         return _anchored(parsed[0], path.parent)
 

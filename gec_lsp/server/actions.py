@@ -7,14 +7,17 @@ from lsprotocol import types as lsp
 from engine import Category, Edit, Fix
 from gec_lsp.checking.checker import Finding
 from gec_lsp.checking.findings import preferred_edits
+from gec_lsp.checking.fixing import Fixed
 from gec_lsp.checking.messages import quoted
 from gec_lsp.project.dictionary import is_word
 from gec_lsp.project.project import CONFIDENT
 from gec_lsp.server import commands
+from gec_lsp.server.client import Client
 from gec_lsp.server.diagnostics import Report
 
 QUICK_FIX = lsp.CodeActionKind.QuickFix.value
 FIX_ALL = "source.fixAll.gec-lsp"
+_FIX_ALL_TITLE = "Make all confident grammar fixes"
 ALTERNATIVES = 3
 MOST_FINDINGS = 50
 """However much is selected, a menu covers no more findings than this."""
@@ -26,10 +29,8 @@ def is_wanted(kind: str, only: Sequence[str] | None) -> bool:
 
 
 class Actions:
-    """Edits name `version`, if there is one, so that the editor can refuse late ones."""
-
-    def __init__(self, report: Report, version: int | None) -> None:
-        self._report, self._version = report, version
+    def __init__(self, client: Client, report: Report) -> None:
+        self._client, self._report = client, report
 
     def quick_fixes(self, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
         findings = self._findings_for(params)
@@ -38,12 +39,21 @@ class Actions:
         fixes = [action for finding in findings for action in self._fixes(finding)]
         return [*fixes, *self._sentence_fix(findings[0]), *self._ways_to_ignore(findings[0])]
 
-    def fix_all(self) -> list[lsp.CodeAction]:
-        confident = [f for f in self._report.findings if f.fixes and f.confidence >= CONFIDENT]
-        if not confident:
+    def fix_all(self, fixed: Fixed | None) -> list[lsp.CodeAction]:
+        if not fixed or not fixed.edits:
             return []
-        title = f"Make all confident grammar fixes ({len(confident)})"
-        return [lsp.CodeAction(title, FIX_ALL, edit=self._edit(preferred_edits(confident)))]
+        title = f"{_FIX_ALL_TITLE} ({fixed.fixes})"
+        return [lsp.CodeAction(title, FIX_ALL, edit=self._edit(fixed.edits))]
+
+    def fix_all_command(self) -> list[lsp.CodeAction]:
+        """For a menu, which must not wait while the whole document is fixed and checked again."""
+        confident = any(f.fixes and f.confidence >= CONFIDENT for f in self._report.findings)
+        if not (confident and self._client.capability("workspace.apply_edit")):
+            return []
+        command = lsp.Command(
+            _FIX_ALL_TITLE, commands.FIX_DOCUMENT, arguments=[self._report.document.uri]
+        )
+        return [lsp.CodeAction(_FIX_ALL_TITLE, FIX_ALL, command=command)]
 
     def _findings_for(self, params: lsp.CodeActionParams) -> list[Finding]:
         lines = self._report.document.lines
@@ -91,12 +101,7 @@ class Actions:
         yield action(title, commands.DISABLE_CATEGORY, finding.category)
 
     def _edit(self, edits: Iterable[Edit]) -> lsp.WorkspaceEdit:
-        document = self._report.document
-        changes = [lsp.TextEdit(document.lines.range(edit.span), edit.text) for edit in edits]
-        if self._version is None:
-            return lsp.WorkspaceEdit(changes={document.uri: changes})
-        target = lsp.OptionalVersionedTextDocumentIdentifier(document.uri, self._version)
-        return lsp.WorkspaceEdit(document_changes=[lsp.TextDocumentEdit(target, changes)])
+        return self._client.workspace_edit([(self._report.document, edits)])
 
 
 def _title(finding: Finding, fix: Fix) -> str:

@@ -3,14 +3,16 @@
 import asyncio
 import contextlib
 import sys
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from typing import Any
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from engine import Edit
 from gec_lsp.checking.failures import log_failure
+from gec_lsp.server.documents import Document
 from gec_lsp.server.protocol import StrictProtocol
 
 TIMEOUT_S = 3
@@ -36,12 +38,27 @@ class Client(LanguageServer):
             value = getattr(value, name, None)
         return value
 
-    def version_for_edits(self, version: int) -> int | None:
-        """What edits for that version of a document should carry; None if they cannot carry one."""
+    @property
+    def shows_status(self) -> bool:
+        """Whether the editor asks for the status, and so reports a failed model by itself."""
+        experimental = self.client_capabilities.experimental
+        return isinstance(experimental, dict) and bool(experimental.get("gecLspStatus"))
+
+    def workspace_edit(self, edits: Iterable[tuple[Document, Iterable[Edit]]]) -> lsp.WorkspaceEdit:
+        """It names the versions if it can, so that the editor refuses it after a further change."""
+        changes = [
+            (document, [lsp.TextEdit(document.lines.range(edit.span), edit.text) for edit in own])
+            for document, own in edits
+        ]
         if not self.capability("workspace.workspace_edit.document_changes"):
-            return None
+            return lsp.WorkspaceEdit(changes={document.uri: own for document, own in changes})
+        versioned = [lsp.TextDocumentEdit(self._identifier(each), own) for each, own in changes]
+        return lsp.WorkspaceEdit(document_changes=versioned)
+
+    def _identifier(self, document: Document) -> lsp.OptionalVersionedTextDocumentIdentifier:
         # Neovim opens a buffer as version 0, which it never checks. Any change takes it past 1.
-        return max(version, 1) if self.editor_name == "Neovim" else version
+        version = max(document.version, 1) if self.editor_name == "Neovim" else document.version
+        return lsp.OptionalVersionedTextDocumentIdentifier(document.uri, version)
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         """Runs `work` in the background. If it fails, that is logged and nothing else ends."""
@@ -56,12 +73,10 @@ class Client(LanguageServer):
         task.add_done_callback(done)
         return task
 
-    async def ask(self, method: str, params: object) -> Any:
+    async def ask(self, method: str, params: object, timeout: float | None = TIMEOUT_S) -> Any:
         """The client's answer, or None if it refuses or takes too long."""
         with contextlib.suppress(JsonRpcException, TimeoutError):
-            return await asyncio.wait_for(
-                self.protocol.send_request_async(method, params), TIMEOUT_S
-            )
+            return await asyncio.wait_for(self.protocol.send_request_async(method, params), timeout)
         return None
 
     def tell(self, message: str, kind: lsp.MessageType = lsp.MessageType.Warning) -> None:

@@ -10,6 +10,8 @@ from gec_lsp.project.dictionary import PROJECT_DICTIONARY, add_word, user_dictio
 from gec_lsp.project.dismissals import dismiss
 from gec_lsp.project.project import USER_CONFIG, USER_DISMISSALS, Project, user_file
 
+FIX_DOCUMENT = "gec-lsp.fixDocument"
+"""This one edits the document instead; see `fix_all`."""
 ADD_WORD = "gec-lsp.addToDictionary"
 DISMISS = "gec-lsp.dismiss"
 DISABLE_CATEGORY = "gec-lsp.disableCategory"

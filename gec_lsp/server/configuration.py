@@ -10,6 +10,7 @@ from gec_lsp.project.project import Project
 from gec_lsp.project.settings import Settings, parse_settings
 from gec_lsp.server.client import Client
 from gec_lsp.server.documents import Document, path_of
+from gec_lsp.server.problems import reworded_problems
 
 SECTION = "gec-lsp"
 MOST_MESSAGES = 5
@@ -47,7 +48,7 @@ class Configuration:
             if self._editor_settings.get(scope) is pull and key not in self._projects:
                 workspace = path_of(scope) if scope else None
                 self._projects[key] = Project(folder, settings.under(self._flags), workspace)
-                self._tell(self._projects[key].problems)
+                self._tell(reworded_problems(self._projects[key]))
         return self._projects[key]
 
     def is_stale(self, document: Document) -> bool:
@@ -61,7 +62,7 @@ class Configuration:
         stale = {key for key in used & self._projects.keys() if self._projects[key].is_stale()}
         for key in stale:
             # A problem that outlasts an edit of its file is worth telling again.
-            self._told -= {*self._projects[key].problems}
+            self._told -= {*reworded_problems(self._projects[key])}
         self._projects = {key: p for key, p in self._projects.items() if key in used - stale}
         return [document for key, document in keyed if key in stale]
 

@@ -1,26 +1,33 @@
 """Findings as the editor shows them: underlined, and explained on hover."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from lsprotocol import types as lsp
 
-from engine import Category, Span
+from engine import Span
 from gec_lsp.checking.checker import Finding
-from gec_lsp.checking.explanations import EXPLANATIONS
+from gec_lsp.checking.reading import Obstacle
 from gec_lsp.project.project import Project
 from gec_lsp.server.documents import Document
+from gec_lsp.server.hover import explain
 
 SOURCE = "gec-lsp"
 
 
 @dataclass(frozen=True)
 class Report:
-    """The published findings of one version of a document, in its order."""
+    """The published findings of one version of a document, in its order.
+
+    `unread` counts the sentences that were left out. If the whole document was, `not_checked` has
+    the reason, to go after the word “because”.
+    """
 
     document: Document
     project: Project
     findings: list[Finding]
+    unread: Mapping[Obstacle, int] = field(default_factory=dict)
+    not_checked: str | None = None
 
     def publication(self) -> lsp.PublishDiagnosticsParams:
         diagnostics = [self.diagnostic(finding) for finding in self.findings]
@@ -44,14 +51,4 @@ class Report:
         offset = self.document.lines.offset(position)
         if not (found := self.at(Span(offset, offset + 1))) or found[0].span.start > offset:
             return None
-        finding = found[0]
-        markdown, sentence = kind == lsp.MarkupKind.Markdown, finding.corrected_sentence
-        # Only a code block keeps the user's words from becoming links, images or HTML.
-        fence = "``" + max(re.findall("`+", sentence), key=len, default="`") + "`"
-        parts = [f"{fence}text\n{sentence}\n{fence}" if markdown else sentence]
-        if finding.category in EXPLANATIONS:  # A house rule has only its message.
-            rule, wrong, right = EXPLANATIONS[Category(finding.category)]
-            examples = "- Wrong: *{}*\n- Right: *{}*" if markdown else "Wrong: {}\nRight: {}"
-            parts += rule, examples.format(wrong, right)
-        contents = lsp.MarkupContent(kind, "\n\n".join(parts))
-        return lsp.Hover(contents, self.document.lines.range(finding.span))
+        return lsp.Hover(explain(found[0], kind), self.document.lines.range(found[0].span))

@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import logging
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from lsprotocol import types as lsp
@@ -16,10 +16,13 @@ from gec_lsp.checking.checker import DocumentError
 from gec_lsp.project.settings import Settings
 from gec_lsp.server.actions import FIX_ALL, QUICK_FIX, Actions, is_wanted
 from gec_lsp.server.client import Client
-from gec_lsp.server.commands import COMMANDS
+from gec_lsp.server.commands import COMMANDS, FIX_DOCUMENT
 from gec_lsp.server.configuration import Configuration
+from gec_lsp.server.fix_all import fix_document
+from gec_lsp.server.model import Model
 from gec_lsp.server.process import claim_stdout, end, end_with_editor, open_stdin
 from gec_lsp.server.scheduler import Scheduler
+from gec_lsp.server.status import register_status
 from gec_lsp.server.sync import register_sync
 
 POLL_S = 2
@@ -34,10 +37,12 @@ def serve(load: Callable[[], Corrector], flags: Settings) -> NoReturn:
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
     client = Client(installed_version())
     configuration = Configuration(client, flags)
-    scheduler = Scheduler(client, configuration, load)
+    model = Model(client, load)
+    scheduler = Scheduler(client, configuration, model)
 
     register_sync(client, scheduler)
-    _register_lifecycle(client, configuration, scheduler)
+    register_status(client, model, scheduler)
+    _register_lifecycle(client, configuration, model, scheduler)
     _register_requests(client, scheduler)
     for name, command in COMMANDS.items():
         client.command(name)(_command_handler(client, configuration, scheduler, command))
@@ -47,7 +52,9 @@ def serve(load: Callable[[], Corrector], flags: Settings) -> NoReturn:
         end(client.protocol.exit_code)
 
 
-def _register_lifecycle(client: Client, configuration: Configuration, scheduler: Scheduler) -> None:
+def _register_lifecycle(
+    client: Client, configuration: Configuration, model: Model, scheduler: Scheduler
+) -> None:
     async def poll() -> None:
         while True:
             await asyncio.sleep(POLL_S)
@@ -62,7 +69,7 @@ def _register_lifecycle(client: Client, configuration: Configuration, scheduler:
 
     @client.feature(lsp.INITIALIZED)
     def initialized(_: lsp.InitializedParams) -> None:
-        scheduler.load_model()
+        model.load()
         client.spawn(poll())
         if client.capability("workspace.did_change_configuration.dynamic_registration"):
             method = lsp.WORKSPACE_DID_CHANGE_CONFIGURATION
@@ -102,18 +109,30 @@ def _register_requests(client: Client, scheduler: Scheduler) -> None:
     @client.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([QUICK_FIX, FIX_ALL]))
     async def code_action(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
         uri, only = params.text_document.uri, params.context.only
-        fix_all = bool(only) and is_wanted(FIX_ALL, only)
-        if fix_all:
+        if fix_all := bool(only) and is_wanted(FIX_ALL, only):
             report = await scheduler.full_report(uri)
         elif params.context.trigger_kind == lsp.CodeActionTriggerKind.Automatic:
             report = scheduler.latest(uri)  # A light bulb must not hold up other servers' bulbs.
         else:
+            scheduler.end_typing(uri)
             report = await scheduler.first_report(uri)
         if report is None:
             return []
-        actions = Actions(report, client.version_for_edits(report.document.version))
+        actions = Actions(client, report)
         found = actions.quick_fixes(params) if is_wanted(QUICK_FIX, only) else []
-        return found + actions.fix_all() if fix_all or (found and not only) else found
+        if fix_all:
+            return found + actions.fix_all(await scheduler.fixed(uri))
+        return found + actions.fix_all_command() if found and not only else found
+
+    @client.command(FIX_DOCUMENT)
+    async def fix(*arguments: Any) -> None:
+        await fix_document(client, scheduler, *_strings(arguments, ["uri"]))
+
+
+def _strings(arguments: Sequence[Any], names: Sequence[str]) -> Sequence[str]:
+    if len(arguments) != len(names) or not all(isinstance(each, str) for each in arguments):
+        raise JsonRpcInvalidParams(f"The arguments are strings: {', '.join(names)}")
+    return arguments
 
 
 def _command_handler(
@@ -122,13 +141,12 @@ def _command_handler(
     _, *names = inspect.signature(command).parameters
 
     async def handler(*arguments: Any) -> None:
-        if len(arguments) != 1 + len(names) or not all(isinstance(a, str) for a in arguments):
-            raise JsonRpcInvalidParams(f"The arguments are strings: uri, {', '.join(names)}")
-        if (document := scheduler.document(arguments[0])) is None:
+        uri, *others = _strings(arguments, ["uri", *names])
+        if (document := scheduler.document(uri)) is None:
             raise JsonRpcInvalidParams("The document is not open")
         project = await configuration.project(document)
         try:
-            await asyncio.to_thread(command, project, *arguments[1:])
+            await asyncio.to_thread(command, project, *others)
         except (OSError, DocumentError, ValueError) as error:
             client.tell(f"nothing was saved: {error}", lsp.MessageType.Error)
         scheduler.refresh()

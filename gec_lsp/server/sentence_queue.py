@@ -5,7 +5,7 @@ cache, so whatever is published is what a fresh check would say.
 """
 
 import time
-from collections import deque
+from collections import Counter, deque
 
 from engine import Corrector
 from gec_lsp.checking.checker import Checker, CheckOptions, Finding, Sentence
@@ -43,7 +43,8 @@ class SentenceQueue:
     ) -> None:
         self._history, self._options = history, options
         self._checker = history.checker(corrector, text)
-        self._sentences = self._checker.sentences(text, format, options)
+        self._sentences, unread = self._checker.reader.read(text, format, options)
+        self.unread = Counter(each.obstacle for each in unread)
         self.findings: list[Finding] = []
         self._flagged: set[str] = set()
         flagged: list[Sentence] = []
@@ -63,6 +64,10 @@ class SentenceQueue:
     @property
     def is_ready_to_publish(self) -> bool:
         return len(self._queue) <= self._deferrable
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._sentences
 
     @property
     def is_finished(self) -> bool:

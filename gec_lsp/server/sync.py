@@ -1,38 +1,43 @@
 """Handlers that follow the editor's documents and notebooks."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from lsprotocol import types as lsp
 
 from gec_lsp.server.client import Client
-from gec_lsp.server.documents import Document, is_mid_word, path_of
+from gec_lsp.server.documents import Document, path_of
+from gec_lsp.server.keystrokes import cursor_after_typing
 from gec_lsp.server.positions import LineIndex
 from gec_lsp.server.scheduler import Scheduler
 from gec_lsp.server.text_changes import Change
 
 DEBOUNCE_S = 0.03
 MID_WORD_DEBOUNCE_S = 0.35
-"""Long enough that a half-typed word is seldom underlined."""
+"""More letters will follow, so checking now would seldom be of use."""
 
 
 def register_sync(client: Client, scheduler: Scheduler) -> None:
-    def open_item(item: lsp.TextDocumentItem, path: Path | None) -> None:
+    def open_item(item: lsp.TextDocumentItem, notebook: str | None = None) -> None:
         clash = item.uri == "file://" and scheduler.document(item.uri)
         scheduler.close(item.uri)
         # Neovim gives all unnamed buffers this URI. The edits of two cannot be told apart.
         if not clash:
             lines = LineIndex(item.text, client.workspace.position_encoding or "utf-16")
-            scheduler.open(Document(item.uri, path, item.language_id, item.version, lines))
+            path = path_of(notebook or item.uri)
+            scheduler.open(
+                Document(item.uri, path, item.language_id, item.version, lines, notebook)
+            )
 
     def change(target: lsp.VersionedTextDocumentIdentifier, changes: Sequence[Change]) -> None:
         if document := scheduler.document(target.uri):
-            delay = MID_WORD_DEBOUNCE_S if is_mid_word(changes) else DEBOUNCE_S
-            scheduler.schedule(document.changed(target.version, changes), delay)
+            changed = document.changed(target.version, changes)
+            cursor = cursor_after_typing(document.lines.text, changed.lines.text)
+            delay = MID_WORD_DEBOUNCE_S if cursor and cursor.is_mid_word else DEBOUNCE_S
+            scheduler.schedule(changed, delay, cursor)
 
     @client.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
     def did_open(params: lsp.DidOpenTextDocumentParams) -> None:
-        open_item(params.text_document, path_of(params.text_document.uri))
+        open_item(params.text_document)
 
     @client.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
     def did_change(params: lsp.DidChangeTextDocumentParams) -> None:
@@ -45,7 +50,7 @@ def register_sync(client: Client, scheduler: Scheduler) -> None:
     @client.feature(lsp.NOTEBOOK_DOCUMENT_DID_OPEN)
     def did_open_notebook(params: lsp.DidOpenNotebookDocumentParams) -> None:
         for cell in params.cell_text_documents:
-            open_item(cell, path_of(params.notebook_document.uri))
+            open_item(cell, params.notebook_document.uri)
 
     @client.feature(lsp.NOTEBOOK_DOCUMENT_DID_CHANGE)
     def did_change_notebook(params: lsp.DidChangeNotebookDocumentParams) -> None:
@@ -55,7 +60,7 @@ def register_sync(client: Client, scheduler: Scheduler) -> None:
             for closed in structure.did_close or ():
                 scheduler.close(closed.uri)
             for cell in structure.did_open or ():
-                open_item(cell, path_of(params.notebook_document.uri))
+                open_item(cell, params.notebook_document.uri)
         for content in cells.text_content or ():
             change(content.document, content.changes)
 

@@ -23,6 +23,7 @@ class Editor:
     """A client on raw JSON, with its own arithmetic for positions. `log` holds all it received."""
 
     header = b"Content-Length: %d"
+    accepts_edits = True
 
     def __init__(self, command, folder):
         self.folder, self.project = folder, folder / "project"
@@ -92,6 +93,8 @@ class Editor:
         elif method == "workspace/configuration":
             scopes = [item.get("scopeUri") for item in message["params"]["items"]]
             self.send(id=message["id"], result=[self.settings(scope) for scope in scopes])
+        elif method == "workspace/applyEdit":
+            self.send(id=message["id"], result={"applied": self.accepts_edits})
         elif "id" in message:
             self.send(id=message["id"], result=None)
 
@@ -142,6 +145,18 @@ class Editor:
         self.notify("textDocument/didOpen", {"textDocument": self.item(uri, text, language)})
         return uri
 
+    def open_notebook(self, cells, name="a.ipynb"):
+        """`cells` maps a language to the text of a cell. Returns the cells' URIs."""
+        items = [self.item(f"cell:{name}#{kind}", text, kind) for kind, text in cells.items()]
+        listed = [
+            {"kind": 1 + (i["languageId"] != "markdown"), "document": i["uri"]} for i in items
+        ]
+        notebook = {"uri": (self.project / name).as_uri(), "version": 1, "cells": listed}
+        notebook["notebookType"] = "jupyter-notebook"
+        params = {"notebookDocument": notebook, "cellTextDocuments": items}
+        self.notify("notebookDocument/didOpen", params)
+        return [item["uri"] for item in items]
+
     def change(self, uri, *edits):
         """Each edit is (start, end, text), in the result of the one before."""
         changes = []
@@ -166,6 +181,10 @@ class Editor:
 
     def until_flagged(self, uri, words):
         return self.until(lambda: self.flagged(uri) == words)
+
+    def hover(self, uri, offset):
+        position = self.position(self.texts[uri], offset)
+        return self.ask("textDocument/hover", {"textDocument": {"uri": uri}, "position": position})
 
     def action_params(self, uri, start, end, **context):
         where, context = self.range(self.texts[uri], start, end), {"diagnostics": [], **context}

@@ -1,7 +1,8 @@
 """The real server around a corrector of a few rules, whose pace a test controls through files.
 
 scripted_server.py FOLDER: each checked sentence is appended to FOLDER/checked. Loading waits while
-FOLDER/hold-load exists, and a sentence with the word "hold" waits while FOLDER/hold does.
+FOLDER/hold-load exists, and a sentence with the word "hold" waits while FOLDER/hold does. With
+FOLDER/no-pause, no silence counts as a pause in typing.
 """
 
 import os
@@ -12,12 +13,14 @@ from pathlib import Path
 
 from engine import Category, Edit, Fix, Span, Suggestion
 from gec_lsp.project.settings import Settings
+from gec_lsp.server import scheduler
 from gec_lsp.server.handlers import serve
 
 CONTROL = Path(sys.argv[1])
 RULES = {
     r"\brecieve\b": (Category.SPELLING, 0.99, ["receive", "relieve", "revive", "reeve", "recite"]),
     r"\bzorble\b": (Category.SPELLING, 0.9, ["marble"]),
+    r"\baple\b": (Category.SPELLING, 0.99, ["apple"]),
     r"\ba(?= apple)": (Category.ARTICLE, 0.95, ["an"]),
     r"(?<=She )go\b": (Category.AGREEMENT, 0.6, ["goes"]),
     r"(?<=depend )of\b": (Category.PREPOSITION, 0.3, ["on"]),
@@ -30,6 +33,8 @@ def wait_while(name):
 
 
 class ScriptedCorrector:
+    device = "cpu"
+
     def __init__(self):
         wait_while("hold-load")
 
@@ -40,7 +45,7 @@ class ScriptedCorrector:
         return []
 
     def knows(self, word):
-        return True
+        return word != "quuxify"
 
     def check_passages(self, passages, *, sensitivity, dialect):
         return [self.check(each.text, sensitivity, each.dictionary) for each in passages]
@@ -66,4 +71,6 @@ class ScriptedCorrector:
         return sorted(found, key=lambda suggestion: suggestion.span)
 
 
+if (CONTROL / "no-pause").exists():
+    scheduler.TYPING_PAUSE_S = 3600
 serve(ScriptedCorrector, Settings())

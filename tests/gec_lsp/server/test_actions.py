@@ -29,7 +29,6 @@ def test_fixing_a_sentence_and_fixing_what_is_confident(editor):
     assert editor.applied(uri, sentence) == "She goes to receive it. I ate a apple."
     (confident,) = editor.actions(uri, 0, only=["source.fixAll"])
     assert editor.applied(uri, confident) == "She go to receive it. I ate an apple."
-    assert editor.action(uri, "go", "all confident") == confident
 
 
 def test_edits_are_for_the_present_text_and_carry_its_version(launch):

@@ -52,6 +52,21 @@ def test_editor_settings_go_on_top_of_the_projects(launch):
     assert not editor.messages()
 
 
+def test_a_broken_file_is_told_with_the_problem_first_and_what_follows_from_it(editor):
+    config = editor.project / ".gec-lsp.toml"
+    config.write_text('sensitivity = "cautious"\ndialect GB\n')
+    uri = editor.open(TEXT)
+    assert editor.flagged(uri) == ["recieve", "go"]
+    config.write_text('sensitivity = "cautious"\ndialect = "UK"\n')
+    editor.notify("textDocument/didSave", {"textDocument": {"uri": uri}})
+    editor.until_flagged(uri, ["recieve"])
+    whole, part = editor.messages()
+    assert whole.startswith("gec-lsp: not valid TOML") and "line 2" in whole
+    assert "All settings in .gec-lsp.toml are off" in whole
+    assert part.startswith("gec-lsp: dialect must be")
+    assert "This setting in .gec-lsp.toml is off" in part
+
+
 def test_wrong_settings_are_told_once_as_plain_text_and_checking_goes_on(launch):
     editor = launch()
     editor.settings = lambda scope: {"sensitivity": 3}

@@ -1,7 +1,4 @@
 import pytest
-from lsprotocol import types as lsp
-
-from gec_lsp.server.documents import is_mid_word
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
@@ -79,10 +76,9 @@ def test_notebook_cells_follow_the_notebooks_project(launch):
     editor.until(lambda: cleared in editor.received("textDocument/publishDiagnostics"))
 
 
-@pytest.mark.parametrize(
-    ("end", "text", "expected"),
-    [(3, "e", True), (4, "", True), (3, " ", False), (3, "word", False), (4, "e", False)],
-)
-def test_typing_inside_a_word_is_told_from_other_edits(end, text, expected):
-    where = lsp.Range(lsp.Position(0, 3), lsp.Position(0, end))
-    assert is_mid_word([lsp.TextDocumentContentChangePartial(where, text)]) == expected
+def test_the_settings_leave_out_a_notebook_or_a_language_in_it(editor):
+    config = 'exclude = ["old.ipynb"]\nformats = { python = false, latex = ["a.*"] }\n'
+    (editor.project / ".gec-lsp.toml").write_text(config)
+    cells = {"markdown": "It is 5% of what we recieve.", "python": "# We all recieve it today."}
+    assert list(map(editor.flagged, editor.open_notebook(cells))) == [["recieve"], []]
+    assert list(map(editor.flagged, editor.open_notebook(cells, "old.ipynb"))) == [[], []]
