@@ -1,6 +1,7 @@
 -- A user's session, for `nvim --headless -l`. It runs in a folder with letter.md.
 local plugin = arg[1]
 vim.opt.runtimepath:append(plugin)
+vim.cmd.runtime('plugin/gec_lsp.lua')
 vim.cmd('filetype on')
 vim.lsp.enable('gec_lsp')
 vim.cmd.edit('letter.md')
@@ -66,10 +67,32 @@ assert(vim.fn.readfile('.gec-lsp-dictionary.txt')[1] == 'beleive')
 vim.fn.delete('.gec-lsp-dictionary.txt')
 expect_findings('beleive')
 
+local told = {}
+vim.notify = function(message)
+  table.insert(told, message)
+end
+local function expect_message(command, words)
+  told = {}
+  vim.cmd(command)
+  wait_for('no message with ' .. words, function()
+    return table.concat(told):find(words, 1, true)
+  end)
+end
+
+expect_message('GecLspStatus', 'is checked. Findings: 1.')
+expect_message('GecLspFixAll', 'fixed 1 finding;')
+assert(vim.fn.getline(3) == 'I believe that it is true.', vim.fn.getline(3))
+vim.fn.setline(3, 'I beleive it.')
+expect_findings('beleive')
+
 local client = vim.lsp.get_clients({ name = 'gec_lsp' })[1]
 client.settings = { ['gec-lsp'] = { categories = { spelling = false }, exclude = {} } }
 client:notify('workspace/didChangeConfiguration', { settings = client.settings })
 expect_findings('')
+
+client.settings = { ['gec-lsp'] = { exclude = { '*.md' } } }
+client:notify('workspace/didChangeConfiguration', { settings = client.settings })
+expect_message('GecLspStatus', 'not checked, because the setting “exclude”')
 
 vim.cmd.checkhealth('gec_lsp')
 local health

@@ -1,6 +1,6 @@
 """The packaged extension in real VS Code: code-server on loopback, seen through Chromium.
 
-With GEC_LSP_SCREENSHOT set to a file's path, the session also saves the picture for the manual.
+With GEC_LSP_SCREENSHOTS set to a folder, the session saves pictures there, the manual's among them.
 """
 
 import contextlib
@@ -19,11 +19,11 @@ import pytest
 from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect, sync_playwright
 
-from engine import Category
 from gec_lsp.project.settings import Settings
 from gec_lsp.prose import FORMATS
 
 PATIENCE_S = 120
+FIX_ALL = "gec-lsp: Make All Confident Fixes"
 LETTER = """# Release notes
 
 We beleive that the new version is faster.
@@ -36,19 +36,19 @@ NOTEBOOK = {
     "nbformat_minor": 2,
     "metadata": {"language_info": {"name": "python"}},
     "cells": [
+        {"cell_type": "markdown", "metadata": {}, "source": "We **definately** need more data."},
         {
             "cell_type": "code",
             "metadata": {},
             "outputs": [],
             "source": "# It is slow becuase the data is large.",
-        }
+        },
     ],
 }
 USER_SETTINGS = {
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "chat.disableAIFeatures": True,
-    "git.enabled": False,
     "editor.minimap.enabled": False,
     "editor.fontSize": 16,
     "files.autoSave": "off",
@@ -103,6 +103,8 @@ def address(program, vsix, environment, user_settings, tmp_path):
 def page(program, address, project):
     (project / "notes.md").write_text(LETTER, encoding="utf-8")
     (project / "cells.ipynb").write_text(json.dumps(NOTEBOOK))
+    (project / "table.csv").write_text("name,note\nAna,We recieve it.\n")
+    subprocess.run([program("git"), "init", "--quiet"], cwd=project, check=True)
     # A project must not be able to choose the program.
     (project / ".vscode").mkdir()
     (project / ".vscode/settings.json").write_text('{"gec-lsp.server.path": "/bin/false"}')
@@ -169,15 +171,43 @@ def choose_action(page, title):
     row.click()
 
 
+def open_file(page, name):
+    page.keyboard.press("Control+p")
+    pick(page, name, name)
+
+
+def picture(page, name):
+    if folder := os.environ.get("GEC_LSP_SCREENSHOTS"):
+        page.screenshot(path=Path(folder, f"{name}.png"))
+
+
 def test_a_session_in_real_vs_code(page, project, user_settings):
-    text, status = page.locator(".view-lines").first, page.locator(".statusbar")
-    expect(status).to_contain_text("Grammar: 4")
+    """Starting VS Code is slow, so each step goes on from the one before."""
+    machine_settings = user_settings.parents[1] / "Machine/settings.json"
+    expect(page.locator(".statusbar")).to_contain_text("Grammar: 4")
     page.keyboard.press("Control+b")
+    read_and_fix_findings(page, project)
+    change_the_settings(page, machine_settings)
+    fix_a_commit_message(page)
+    fix_all_just_after_a_restart(page)
+    fix_a_notebook(page)
+    open_a_file_that_is_not_checked(page)
+    pick_a_sensitivity(page, user_settings)
+    look_at_the_settings(page)
+
+
+def read_and_fix_findings(page, project):
+    text, status = page.locator(".view-lines").first, page.locator(".statusbar")
+    go_to(page, "beleive")
+    run_command(page, "Show or Focus Hover")
+    hover = page.locator(".monaco-hover", has_text="Reason:")
+    expect(hover).to_contain_text(re.compile(r"Corrected sentence:.*believe.*Confidence: \d", re.S))
+    picture(page, "hover")
+    page.keyboard.press("Escape")
 
     go_to(page, "recieve")
     open_quick_fixes(page, "recieve")
-    if path := os.environ.get("GEC_LSP_SCREENSHOT"):
-        page.screenshot(path=path)
+    picture(page, "screenshot")
     choose_action(page, "to “receive”")
     expect(text).to_contain_text("🎉 You will receive a message")
     expect(status).to_contain_text("Grammar: 3")
@@ -190,49 +220,107 @@ def test_a_session_in_real_vs_code(page, project, user_settings):
     (project / ".gec-lsp-dictionary.txt").unlink()
     expect(status).to_contain_text("Grammar: 3")
 
-    machine_settings = user_settings.parents[1] / "Machine/settings.json"
-    machine_settings.write_text('{"gec-lsp.categories": {"spelling": false}}')
-    expect(status).to_contain_text("Grammar: 2")
-    expect(page.get_by_text("editor settings")).to_have_count(0)
-    machine_settings.write_text('{"gec-lsp.server.path": "~/absent"}')
-    expect(status).to_contain_text("Grammar: off")
-    expect(page.locator(".notifications-toasts")).to_contain_text("pipx install")
-    machine_settings.write_text("{}")
-    expect(status).to_contain_text("Grammar: 3")
 
+def change_the_settings(page, settings):
+    status, messages = page.locator(".statusbar"), page.locator(".notification-toast")
+    old_name = {"gec-lsp.latex_macros": {"\\todo{}": "ignore"}, "gec-lsp.unknownWords": True}
+    settings.write_text(json.dumps({"gec-lsp.categories": {"spelling": False}} | old_name))
+    expect(status).to_contain_text("Grammar: 2")
+    assert messages.filter(has_text="gec-lsp").count() == 0
+
+    for name, value, told in (
+        ("path", "~/absent", "pipx install"),
+        ("path", "/bin/false", "did not start"),
+        ("model", "/absent", "is missing"),
+    ):
+        settings.write_text(json.dumps({f"gec-lsp.server.{name}": value}))
+        expect(messages.filter(has_text="gec-lsp")).to_contain_text([told])
+        expect(messages.filter(has_text="gec-lsp")).to_have_count(1)
+        expect(status).to_contain_text("Grammar: off")
+    picture(page, "failure")
+    run_command(page, FIX_ALL)
+    expect(messages.filter(has_text="nothing was fixed")).to_contain_text("The server is off")
+    settings.write_text("{}")
+    expect(status).to_contain_text("Grammar: 3")
+    assert messages.filter(has_text="gec-lsp is off").count() == 0
+    run_command(page, "Notifications: Clear All Notifications")
+
+
+def fix_a_commit_message(page):
+    page.keyboard.press("Control+Shift+g")
+    box = page.locator(".scm-editor")
+    box.locator(".view-lines").click()
+    page.keyboard.type("Let users recieve their mail")
+    expect(box.locator(".squiggly-warning")).to_have_count(1)
+    picture(page, "commit")
+    run_command(page, FIX_ALL)
+    expect(box).to_contain_text("receive their")
+    expect(page.locator(".notifications-toasts")).to_contain_text("fixed 1 finding;")
+    page.keyboard.press("Control+b")
+
+
+def fix_all_just_after_a_restart(page):
+    text = page.locator(".editor-instance .view-lines")
+    text.get_by_text("We beleive").click()
     (before,) = servers()
     run_command(page, "gec-lsp: Restart the Server")
-    wait_for(lambda: not before.is_running())
-    expect(status).to_contain_text("Grammar: 3")
-    # Just after a restart, the command sometimes has no effect.
-    repeat_until_shown(
-        lambda: run_command(page, "gec-lsp: Make All Confident Fixes"),
-        text.get_by_text("We believe that"),
-    )
+    run_command(page, FIX_ALL)
+    expect(text).to_contain_text("We believe that")
+    expect(page.locator(".notifications-toasts")).to_contain_text(re.compile(r"fixed \d findings;"))
+    assert not before.is_running()
+    picture(page, "fixed")
+    run_command(page, "Notifications: Clear All Notifications")
 
-    page.keyboard.press("Control+p")
-    pick(page, "cells.ipynb", "cells.ipynb")
-    cell = page.locator(".notebook-editor .view-lines")
-    cell.get_by_text("slow").click()
-    expect(page.locator(".notebook-editor .squiggly-warning")).to_have_count(1)
-    page.keyboard.press("Home")
-    for _ in range(len("# It is slow be")):
-        page.keyboard.press("ArrowRight")
-    open_quick_fixes(page, "becuase")
-    choose_action(page, "to “because”")
-    expect(cell).to_contain_text("slow because the")
 
+def fix_a_notebook(page):
+    open_file(page, "cells.ipynb")
+    notebook = page.locator(".notebookOverlay")
+    notebook.locator(".view-lines").get_by_text("slow").click()
+    expect(notebook.locator(".squiggly-warning")).to_have_count(1)
+    run_command(page, FIX_ALL)
+    expect(notebook).to_contain_text("slow because the")
+    expect(page.locator(".notifications-toasts")).to_contain_text("fixed 2 findings;")
+    picture(page, "notebook")
+
+
+def open_a_file_that_is_not_checked(page):
+    open_file(page, "table.csv")
+    page.locator(".statusbar").get_by_text("Grammar: not checked").click()
+    expect(page.locator(".notifications-toasts")).to_contain_text("this type of file")
+    picture(page, "not-checked")
+    run_command(page, "Notifications: Clear All Notifications")
+
+
+def pick_a_sensitivity(page, user_settings):
     run_command(page, "gec-lsp: Change the Sensitivity")
+    current = page.locator(".quick-input-list .monaco-list-row", has_text="(current)")
+    expect(current).to_contain_text("balanced")
+    picture(page, "sensitivity")
     pick(page, "cautious", "cautious")
     wait_for(lambda: '"gec-lsp.sensitivity": "cautious"' in user_settings.read_text())
+
+
+def look_at_the_settings(page):
+    page.set_viewport_size({"width": 1100, "height": 900})
+    run_command(page, "Preferences: Open User Settings")
+    page.locator(".settings-editor .suggest-input-container").click()
+    page.keyboard.insert_text("@id:gec-lsp.categories,gec-lsp.latexMacros,gec-lsp.latex_macros")
+    titles = page.locator(".settings-editor .setting-item-label")
+    expect(titles).to_have_text(["Categories", "Latex Macros"])
+    categories = page.locator(".setting-item", has_text="Turns categories")
+    categories.get_by_text("Add Item").click()
+    expect(categories.locator("select").first).to_contain_text("word-order")
+    picture(page, "settings")
 
 
 def test_the_manifest_declares_every_setting_and_keeps_projects_from_the_launch(editors):
     manifest = json.loads((editors / "vscode/package.json").read_text(encoding="utf-8"))
     declared = manifest["contributes"]["configuration"]["properties"]
     open_to_projects = {name for name, schema in declared.items() if schema["scope"] != "machine"}
-    assert open_to_projects == {f"gec-lsp.{setting.name}" for setting in fields(Settings)}
-    for name, keys in {"categories": Category, "severities": Category, "formats": FORMATS}.items():
-        assert set(declared[f"gec-lsp.{name}"]["propertyNames"]["enum"]) == set(keys)
+    as_in_files = {re.sub("[A-Z]", r"_\g<0>", name).lower() for name in open_to_projects}
+    assert as_in_files == {f"gec-lsp.{setting.name}" for setting in fields(Settings)}
+    for name in "gec-lsp.categories", "gec-lsp.severities":
+        assert set(declared[name]["properties"]) == set(Settings().category_names)
+    assert set(declared["gec-lsp.formats"]["propertyNames"]["enum"]) == set(FORMATS)
     # A default would override the project's own file.
     assert not any(declared[name]["default"] for name in open_to_projects)

@@ -22,4 +22,11 @@ return {
   root_markers = { '.git', '.gec-lsp.toml' },
   -- Neovim refuses an edit made for older text, but only gets the version if it asks.
   capabilities = { workspace = { workspaceEdit = { documentChanges = true } } },
+  handlers = {
+    -- Neovim's own handler adds a line break, so that each message would wait for Enter.
+    ['window/showMessage'] = function(_, params)
+      local levels = vim.log.levels
+      vim.notify(params.message, ({ levels.ERROR, levels.WARN })[params.type] or levels.INFO)
+    end,
+  },
 }

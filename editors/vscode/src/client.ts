@@ -1,9 +1,18 @@
+import { ChildProcess, spawn } from "node:child_process";
 import * as os from "node:os";
 import * as path from "node:path";
 
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { CloseAction, ErrorAction, LanguageClient } from "vscode-languageclient/node";
+import type { InitializeParams } from "vscode-languageclient/node";
 import which from "which";
+
+import { settingsForServer } from "./settings";
+
+/** The server knows which languages it reads. Other schemes are copies, such as git's. */
+export const SELECTOR = ["file", "untitled", "vscode-notebook-cell", "vscode-scm"].map(
+  (scheme) => ({ scheme }),
+);
 
 /** The server's full path. It never depends on the open folder, which may be a stranger's. */
 export async function findServer(): Promise<string | undefined> {
@@ -23,31 +32,49 @@ export async function findServer(): Promise<string | undefined> {
   return undefined;
 }
 
-export function createClient(command: string, log: vscode.LogOutputChannel): LanguageClient {
+export function spawnServer(command: string): ChildProcess {
   const launch = vscode.workspace.getConfiguration("gec-lsp.server");
   const args = ["--stdio"];
   for (const name of ["model", "device"]) {
     const value = launch.get<string>(name);
     if (value) args.push(`--${name}=${value}`);
   }
-  return new LanguageClient(
-    "gec-lsp",
-    "gec-lsp",
-    { command, args, options: { cwd: os.homedir() } },
-    {
-      // The server knows which languages it reads. Other schemes are copies, such as git's.
-      documentSelector: ["file", "untitled", "vscode-notebook-cell"].map((scheme) => ({ scheme })),
+  return spawn(command, args, { cwd: os.homedir(), windowsHide: true });
+}
+
+/** A client that only logs its failures and never restarts itself. `Server` deals with both. */
+export class Client extends LanguageClient {
+  constructor(server: ChildProcess, log: vscode.LogOutputChannel, onDiagnostics: () => void) {
+    super("gec-lsp", "gec-lsp", async () => server, {
+      documentSelector: SELECTOR,
       outputChannel: log,
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue }),
+        closed: () => ({ action: CloseAction.DoNotRestart }),
+      },
       middleware: {
+        handleDiagnostics: (uri, diagnostics, next) => {
+          next(uri, diagnostics);
+          onDiagnostics();
+        },
         workspace: {
-          // These two groups of settings are the extension's own.
-          configuration: async (params, token, next) => {
-            const sections = await next(params, token);
-            if (!Array.isArray(sections)) return sections;
-            return sections.map((section) => ({ ...section, server: undefined, trace: undefined }));
-          },
+          configuration: ({ items }) =>
+            items.map(({ scopeUri }) =>
+              settingsForServer(scopeUri ? vscode.Uri.parse(scopeUri) : undefined),
+            ),
         },
       },
-    },
-  );
+    });
+  }
+
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+
+  protected override fillInitializeParams(params: InitializeParams): void {
+    super.fillInitializeParams(params);
+    // The extension reports a model that fails, so the server need not.
+    params.capabilities.experimental = { gecLspStatus: true };
+  }
 }
