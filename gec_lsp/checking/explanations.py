@@ -1,8 +1,8 @@
-"""What each category means, written for a learner of English."""
+"""What each category means, for a learner of English. The engine explains the finer kinds."""
 
 from typing import NamedTuple
 
-from engine import Category
+from engine import Category, error_kinds
 
 
 class Explanation(NamedTuple):
@@ -110,3 +110,11 @@ EXPLANATIONS = {
         "Tell me where the station is.",
     ),
 }
+
+
+def explanation_of(category: str, kind: str | None) -> Explanation | None:
+    """The kind's if there is one, and else the category's. None for a project's own rule."""
+    if kind:
+        _, summary, wrong, right = error_kinds()[kind]
+        return Explanation(summary, wrong, right)
+    return EXPLANATIONS[Category(category)] if category in EXPLANATIONS else None

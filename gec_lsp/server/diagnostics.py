@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from lsprotocol import types as lsp
 
-from engine import Span
+from engine import Category, Span
 from gec_lsp.checking.checker import Finding
+from gec_lsp.checking.kinds_page import link_to
 from gec_lsp.checking.reading import Obstacle
 from gec_lsp.project.project import Project
 from gec_lsp.server.documents import Document
@@ -39,6 +40,7 @@ class Report:
             message=finding.message,
             severity=lsp.DiagnosticSeverity[self.project.severity(finding).title()],
             code=str(finding.category),
+            code_description=_link(finding),
             source=SOURCE,
         )
 
@@ -52,3 +54,10 @@ class Report:
         if not (found := self.at(Span(offset, offset + 1))) or found[0].span.start > offset:
             return None
         return lsp.Hover(explain(found[0], kind), self.document.lines.range(found[0].span))
+
+
+def _link(finding: Finding) -> lsp.CodeDescription | None:
+    """The manual knows nothing of a project's own rules."""
+    if finding.category not in frozenset(Category):
+        return None
+    return lsp.CodeDescription(link_to(finding.kind or finding.category))

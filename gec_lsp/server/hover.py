@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from lsprotocol import types as lsp
 
-from engine import Category
 from gec_lsp.checking.checker import Finding
-from gec_lsp.checking.explanations import EXPLANATIONS
+from gec_lsp.checking.explanations import explanation_of
 
 
 class _Part(NamedTuple):
@@ -25,10 +24,11 @@ def explain(finding: Finding, kind: lsp.MarkupKind) -> lsp.MarkupContent:
 
 
 def _parts(finding: Finding) -> Iterator[_Part]:
-    explanation = None
-    if finding.category in EXPLANATIONS:
-        explanation = EXPLANATIONS[Category(finding.category)]
-        yield _Part("Reason", explanation.rule)
+    explanation = explanation_of(finding.category, finding.kind)
+    if finding.reason:
+        yield _Part("Reason", finding.reason, quotes_user=True)
+    elif explanation:
+        yield _Part("Reason", f"The exact rule is not known. {explanation.rule}")
     else:
         yield _Part("Reason", "The settings have a house rule or a term for these words.")
     if finding.fixes or finding.manual_fixes:

@@ -25,6 +25,7 @@ RULES = {
     r"(?<=She )go\b": (Category.AGREEMENT, 0.6, ["goes"]),
     r"(?<=depend )of\b": (Category.PREPOSITION, 0.3, ["on"]),
 }
+KINDS = {Category.AGREEMENT: {"kind": "singular-subject", "reason": "“She” is singular."}}
 
 
 def wait_while(name):
@@ -67,7 +68,9 @@ class ScriptedCorrector:
                 if confidence >= threshold and match[0] not in dictionary:
                     span = Span(*match.span())
                     fixes = tuple(Fix(word, (Edit(span, word),)) for word in words)
-                    found.append(Suggestion(span, fixes, category, confidence))
+                    found.append(
+                        Suggestion(span, fixes, category, confidence, **KINDS.get(category, {}))
+                    )
         return sorted(found, key=lambda suggestion: suggestion.span)
 
 
