@@ -11,7 +11,6 @@ from gec_lsp.server.positions import LineIndex
 from gec_lsp.server.scheduler import Scheduler
 from gec_lsp.server.text_changes import Change
 
-DEBOUNCE_S = 0.03
 MID_WORD_DEBOUNCE_S = 0.35
 """More letters will follow, so checking now would seldom be of use."""
 
@@ -32,7 +31,7 @@ def register_sync(client: Client, scheduler: Scheduler) -> None:
         if document := scheduler.document(target.uri):
             changed = document.changed(target.version, changes)
             cursor = cursor_after_typing(document.lines.text, changed.lines.text)
-            delay = MID_WORD_DEBOUNCE_S if cursor and cursor.is_mid_word else DEBOUNCE_S
+            delay = MID_WORD_DEBOUNCE_S if cursor and cursor.is_mid_word else 0
             scheduler.schedule(changed, delay, cursor)
 
     @client.feature(lsp.TEXT_DOCUMENT_DID_OPEN)

@@ -256,6 +256,7 @@ def fix_a_commit_message(page):
     run_command(page, FIX_ALL)
     expect(box).to_contain_text("receive their")
     expect(page.locator(".notifications-toasts")).to_contain_text("fixed 1 finding;")
+    run_command(page, "Notifications: Clear All Notifications")
     page.keyboard.press("Control+b")
 
 
@@ -266,7 +267,7 @@ def fix_all_just_after_a_restart(page):
     run_command(page, "gec-lsp: Restart the Server")
     run_command(page, FIX_ALL)
     expect(text).to_contain_text("We believe that")
-    expect(page.locator(".notifications-toasts")).to_contain_text(re.compile(r"fixed \d findings;"))
+    expect(page.locator(".notification-toast", has_text="gec-lsp: fixed")).to_have_count(1)
     assert not before.is_running()
     picture(page, "fixed")
     run_command(page, "Notifications: Clear All Notifications")
