@@ -35,7 +35,8 @@ _LINKS = [
 _BRACKETED = re.compile(rf"\[({_TEXT})\](?!\(|\[[^\]])")
 # The id of a heading that has one of its own stays the same, whatever the words become.
 _OWN_ID = re.compile(r"(?:\{ ?:? ?#|<(?:h\d|a|section)\s(?:[^<>]*\s)?(?:id|name)=[\"']?)([\w-]+)")
-_CODE = re.compile(r"(?<=`)[^`]++(?=`)|(?<=>)[^<>]++(?=</)")
+_UNPRINTED = re.compile(r"(`[^`]*+`)|<[^<>]*+>|!\[[^\[\]]*+\]\([^()]*+\)|\]\([^()]*+\)")
+"""Tags, images and the targets of links, unless they stand in code."""
 _NOT_A_LETTER = re.compile(r"[\W\d_]+")
 _LONGEST_HEADING = 300
 
@@ -64,24 +65,27 @@ def protect_link_targets(blocks: list[Block], markup: str, format: str) -> list[
 
 
 def _names(block: Block) -> set[str]:
-    """An anchor has the letters of a heading's code, and not those of its images."""
+    """What a heading's anchor may be made from, which may or may not include its code."""
     content = block.content
     if not block.fragment or block.comment or len(content.text) > _LONGEST_HEADING:
         return set()
     if _BRACKETED.fullmatch(content.text):
         return set()  # It would name itself.
-    if PLACEHOLDER not in content.text:
-        return {_letters(content.text)} - {""}
-    forms = (_with_code(content, everything=everything) for everything in (False, True))
-    return {_letters(form) for form in (content.text, *forms)} - {""}
 
-
-def _with_code(content: MappedText, *, everything: bool) -> str:
     def source(placeholder: re.Match[str]) -> str:
-        text = content.document_span(Span(*placeholder.span())).of(content.document)
-        return text if everything else "".join(_CODE.findall(text[:_LONGEST_HEADING]))
+        return content.document_span(Span(*placeholder.span())).of(content.document)
 
-    return re.sub(PLACEHOLDER, source, content.text)
+    forms = content.text, re.sub(PLACEHOLDER, source, content.text), _heading_line(content)
+    printed = (_UNPRINTED.sub(r"\1", form[: 4 * _LONGEST_HEADING]) for form in forms)
+    return {_letters(form) for form in (*forms, *printed)} - {""}
+
+
+def _heading_line(content: MappedText) -> str:
+    """A Markdown heading as written. Its prose lacks some of the words, such as a superscript's."""
+    start, end = content.document_span(Span(0, len(content.text)))
+    before = content.document[max(0, start - _LONGEST_HEADING) : start].rpartition("\n")[2]
+    after = content.document[end : end + _LONGEST_HEADING].partition("\n")[0]
+    return before + content.document[start:end] + after if before.startswith("#") else ""
 
 
 def _brackets_any(block: Block, names: set[str]) -> bool:

@@ -90,7 +90,7 @@ def extract(source: MappedText, prose: Prose) -> None:
 
 
 def _stand_in(markup: str) -> str:
-    # Unlike <hr>, this ends a block but not the paragraph's element.
+    # This tag ends a block of prose, and implies the end of no element.
     return "<meta>" if markup.startswith(("{%", "{#")) else PLACEHOLDER
 
 

@@ -12,6 +12,8 @@ SCRIPT = {"nite": "night"}
         ("markdown", "# Run `a.b` at nite ![x](y.png)\n\n[it](#run-ab-at-nite-)"),
         ("markdown", '<a href="#user-content-at-nite">Go</a>\n\n<h2>At nite</h2>'),
         ("markdown", "# At nite\n\nSee [[#At nite|it]]."),
+        ("markdown", "# At nite <sup>new</sup>\n\n[it](#at-nite-new)"),
+        ("markdown", "# `Vec<T>` at [nite](u)\n\n[it](#vect-at-nite)"),
         ("quarto", "# At nite\n\nSee [it][At nite]."),
         ("mdx", "# At nite\n\n<Link to='#at-nite'>Go</Link>"),
         ("restructuredtext", "At nite\n=========\n\nSee `at\nnite`_."),
