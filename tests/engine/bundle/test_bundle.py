@@ -79,6 +79,13 @@ def test_a_bundle_of_format_2_gives_what_it_gave_when_released():
     assert (found.fixes[0].text, found.confidence) == ("an", pytest.approx(0.999, abs=0.001))
 
 
+def test_a_bundle_of_format_3_gives_what_it_gave_when_released():
+    """That release built it from the sample, with a tagger of two random layers and an exit."""
+    corrector = Corrector(Path(__file__).parent / "released/format-3")
+    (found,) = corrector.check("She ate a apple. He go to work by bus. I read the the letter.")
+    assert (found.fixes[0].text, found.confidence) == ("ate an", pytest.approx(0.999, abs=0.001))
+
+
 def test_a_folder_that_is_not_there(tmp_path):
     assert "manifest.json is missing" in refusal(tmp_path / "nowhere")
 
