@@ -95,6 +95,11 @@ class Finding:
     reason: str = ""
 
     @property
+    def offered_fixes(self) -> tuple[Fix, ...]:
+        """Those that a person may choose from."""
+        return self.fixes or self.manual_fixes
+
+    @property
     def fingerprint(self) -> str:
         """It stays the same while the words concerned and their neighbours do."""
         return fingerprint(self.category, self.context)

@@ -74,7 +74,7 @@ class Session:
         print(excerpt(*locate(visit.job.name, visit.text, [finding], severity)))
         actions: dict[str, Callable[[], None]] = {}
         menu = []
-        for number, fix in enumerate((finding.fixes or finding.manual_fixes)[:MOST_CHOICES], 1):
+        for number, fix in enumerate(finding.offered_fixes[:MOST_CHOICES], 1):
             key = "a" if number == 1 else str(number)
             actions[key] = actions[str(number)] = partial(self._accept, visit, fix)
             menu.append(f"[{key}] {'accept' if number == 1 else 'use'} {quoted(fix.text.split())}")

@@ -67,7 +67,7 @@ class Actions:
         return findings[:MOST_FINDINGS]
 
     def _fixes(self, finding: Finding) -> Iterator[lsp.CodeAction]:
-        for rank, fix in enumerate((finding.fixes or finding.manual_fixes)[: 1 + ALTERNATIVES]):
+        for rank, fix in enumerate(finding.offered_fixes[: 1 + ALTERNATIVES]):
             yield lsp.CodeAction(
                 _title(finding, fix),
                 QUICK_FIX,

@@ -31,7 +31,7 @@ def _parts(finding: Finding) -> Iterator[_Part]:
         yield _Part("Reason", f"The exact rule is not known. {explanation.rule}")
     else:
         yield _Part("Reason", "The settings have a house rule or a term for these words.")
-    if finding.fixes or finding.manual_fixes:
+    if finding.offered_fixes:
         yield _Part("Corrected sentence", finding.corrected_sentence, quotes_user=True)
     yield _Part("Confidence", f"{finding.confidence:.0%}")
     if explanation:

@@ -10,6 +10,7 @@ from gec_lsp.files.line_breaks import LINE_BREAK, line_starts
 
 CONTEXT = 50
 """Characters of the line that are shown on each side of a finding."""
+_MANUAL = " This fix is not made automatically."
 
 
 class Entry(NamedTuple):
@@ -22,6 +23,10 @@ class Entry(NamedTuple):
     end: tuple[int, int]
     before: str
     after: str
+
+    @property
+    def message(self) -> str:
+        return self.finding.message + _MANUAL * bool(self.finding.manual_fixes)
 
 
 def locate(

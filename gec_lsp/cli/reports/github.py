@@ -54,11 +54,11 @@ def _annotation(entry: Entry, level: str, name: str) -> str:
         fields |= {"col": entry.start[1], "endColumn": entry.end[1] - 1}
     fields["title"] = f"gec-lsp ({entry.finding.category})"
     properties = ",".join(f"{key}={escaped(value, ':,')}" for key, value in fields.items())
-    message = printable(entry.finding.message)[:LONGEST_MESSAGE]
+    message = printable(entry.message)[:LONGEST_MESSAGE]
     return f"::{level} {properties}::{escaped(message, '')}"
 
 
 def _log_line(entry: Entry, level: str, name: str) -> str:
     """A command starts a line with `::`, or in its old form has `##[` anywhere."""
-    line = f"{level}: {name}:{entry.start[0]}:{entry.start[1]}: {entry.finding.message}"
+    line = f"{level}: {name}:{entry.start[0]}:{entry.start[1]}: {entry.message}"
     return printable(line).replace("##[", "## [")

@@ -12,13 +12,14 @@ def records(entries: list[Entry]) -> object:
             "start": entry.finding.span.start,
             "end": entry.finding.span.end,
             "text": entry.finding.text,
-            "replacements": [fix.text for fix in entry.finding.fixes],
+            "replacements": [fix.text for fix in entry.finding.offered_fixes],
             "category": entry.finding.category,
-            "message": entry.finding.message,
+            "message": entry.message,
             "confidence": entry.finding.confidence,
             "severity": entry.severity,
             "fingerprint": entry.finding.fingerprint,
             "kind": entry.finding.kind,
+            "automatic": bool(entry.finding.fixes),
         }
         for entry in entries
     ]

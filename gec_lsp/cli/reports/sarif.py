@@ -52,10 +52,10 @@ def _result(entry: Entry) -> dict[str, Any]:
     region = dict(zip(names, (*entry.start, *entry.end), strict=True))
     replacements = (
         {"deletedRegion": region, "insertedContent": {"text": text}}
-        for text in dict.fromkeys(fix.text for fix in finding.fixes)
+        for text in dict.fromkeys(fix.text for fix in finding.offered_fixes)
     )
     # In a SARIF message, brackets make links and braces make placeholders.
-    message = re.sub(r"[{}]", r"\g<0>\g<0>", re.sub(r"[][\\]", r"\\\g<0>", finding.message))
+    message = re.sub(r"[{}]", r"\g<0>\g<0>", re.sub(r"[][\\]", r"\\\g<0>", entry.message))
     return {
         "ruleId": finding.category,
         "level": {Severity.ERROR: "error", Severity.WARNING: "warning"}.get(entry.severity, "note"),
@@ -66,5 +66,5 @@ def _result(entry: Entry) -> dict[str, Any]:
             {"artifactChanges": [{"artifactLocation": artifact, "replacements": [replacement]}]}
             for replacement in replacements
         ],
-        "properties": {"confidence": finding.confidence},
+        "properties": {"confidence": finding.confidence, "automatic": bool(finding.fixes)},
     }

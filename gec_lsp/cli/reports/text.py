@@ -19,7 +19,7 @@ def excerpt(entry: Entry) -> str:
     underline = " " * wcswidth(before) + paint("^" * max(1, wcswidth(marked)), style)
     return (
         f"{place} {paint(entry.severity, style)}: "
-        f"{printable(finding.message)} [{finding.category}]\n"
+        f"{printable(entry.message)} [{finding.category}]\n"
         f"{line:5} | {before}{paint(marked, style)}{after}\n"
         f"{'':{max(5, len(str(line)))}} | {underline}"
     )

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from gec_lsp.cli import progress
+from gec_lsp.cli.reports import REPORTS
 
 TEXT = "\ufeffAll is well.\r\r😀\tYou will recieve a letter.\n"
 
@@ -93,3 +94,14 @@ def test_findings_past_githubs_limit_go_to_the_log_and_the_summary(cli, write, m
     assert lines[0].startswith("::error file=docs/##[a].txt,line=1,")
     assert lines[10].startswith("error: docs/## [a].txt:21:10: ")
     assert "2 findings got a plain line" in err
+
+
+def test_every_report_shows_a_manual_fix_and_says_that_it_is_one(cli, write):
+    write("a.md", "# How to recieve mail\n\nYou will recieve [it](#how-to-recieve-mail).\n")
+    reports = {form: cli("check", "--format", form).out for form in REPORTS}
+    for out in *reports.values(), cli("check", "--interactive", stdin="s\ns\n").out:
+        assert out.count("This fix is not made automatically.") == 1
+    found = [(each["replacements"][0], each["automatic"]) for each in json.loads(reports["json"])]
+    assert found == [("receive", False), ("receive", True)]
+    heading, _ = json.loads(reports["sarif"])["runs"][0]["results"]
+    assert heading["fixes"] and heading["properties"]["automatic"] is False
