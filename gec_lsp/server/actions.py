@@ -6,7 +6,7 @@ from lsprotocol import types as lsp
 
 from engine import Category, Edit, Fix
 from gec_lsp.checking.checker import Finding
-from gec_lsp.checking.findings import preferred_edits
+from gec_lsp.checking.findings import compatible_fixes, preferred_edits
 from gec_lsp.checking.fixing import Fixed
 from gec_lsp.checking.messages import quoted
 from gec_lsp.project.dictionary import is_word
@@ -17,7 +17,6 @@ from gec_lsp.server.diagnostics import Report
 
 QUICK_FIX = lsp.CodeActionKind.QuickFix.value
 FIX_ALL = "source.fixAll.gec-lsp"
-_FIX_ALL_TITLE = "Make all confident grammar fixes"
 ALTERNATIVES = 3
 MOST_FINDINGS = 50
 """However much is selected, a menu covers no more findings than this."""
@@ -40,20 +39,16 @@ class Actions:
         return [*fixes, *self._sentence_fix(findings[0]), *self._ways_to_ignore(findings[0])]
 
     def fix_all(self, fixed: Fixed | None) -> list[lsp.CodeAction]:
-        if not fixed or not fixed.edits:
-            return []
-        title = f"{_FIX_ALL_TITLE} ({fixed.fixes})"
-        return [lsp.CodeAction(title, FIX_ALL, edit=self._edit(fixed.edits))]
+        return self._fix_all(fixed.edits, fixed.fixes) if fixed else []
 
-    def fix_all_command(self) -> list[lsp.CodeAction]:
+    def fix_all_shown(self) -> list[lsp.CodeAction]:
         """For a menu, which must not wait while the whole document is fixed and checked again."""
-        confident = any(f.fixes and f.confidence >= CONFIDENT for f in self._report.findings)
-        if not (confident and self._client.capability("workspace.apply_edit")):
-            return []
-        command = lsp.Command(
-            _FIX_ALL_TITLE, commands.FIX_DOCUMENT, arguments=[self._report.document.uri]
-        )
-        return [lsp.CodeAction(_FIX_ALL_TITLE, FIX_ALL, command=command)]
+        confident = compatible_fixes(f for f in self._report.findings if f.confidence >= CONFIDENT)
+        return self._fix_all(preferred_edits(confident), len(confident))
+
+    def _fix_all(self, edits: Sequence[Edit], count: int) -> list[lsp.CodeAction]:
+        title = f"Make all confident grammar fixes ({count})"
+        return [lsp.CodeAction(title, FIX_ALL, edit=self._edit(edits))] if edits else []
 
     def _findings_for(self, params: lsp.CodeActionParams) -> list[Finding]:
         lines = self._report.document.lines

@@ -122,7 +122,7 @@ def _register_requests(client: Client, scheduler: Scheduler) -> None:
         found = actions.quick_fixes(params) if is_wanted(QUICK_FIX, only) else []
         if fix_all:
             return found + actions.fix_all(await scheduler.fixed(uri))
-        return found + actions.fix_all_command() if found and not only else found
+        return found + actions.fix_all_shown() if found and not only else found
 
     @client.command(FIX_DOCUMENT)
     async def fix(*arguments: Any) -> None:

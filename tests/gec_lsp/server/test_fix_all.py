@@ -43,12 +43,12 @@ def test_an_error_that_a_fix_brings_to_light_is_fixed_too(editor):
     assert fixed(editor, uri) == editor.applied(uri, action) == "She go to eat an apple."
 
 
-def test_the_menu_offers_the_command(editor):
-    uri = editor.open("She go to recieve it.")
-    action = editor.action(uri, "go", "all confident")
+def test_the_menus_entry_carries_its_edit_for_any_client(launch):
+    editor = launch().initialize()
+    uri = editor.open("She go to recieve a apple.")
+    action = editor.action(uri, "go", "all confident grammar fixes (2)")
     assert action["kind"] == FIX_ALL
-    editor.run(action)
-    assert fixed(editor, uri) == "She go to receive it."
+    assert editor.applied(uri, action) == "She go to receive an apple."
 
 
 def test_it_waits_for_the_model(launch, tmp_path):
