@@ -10,6 +10,7 @@ from engine import PLACEHOLDER
 from gec_lsp.prose.anchors import protect_link_targets
 from gec_lsp.prose.blocks import Prose
 from gec_lsp.prose.comments.languages import LANGUAGES
+from gec_lsp.prose.data_files import SETTINGS_AS_TEXT, holds_data
 from gec_lsp.prose.limits import MAX_DOCUMENT_SIZE, DocumentError
 from gec_lsp.prose.source_map import MappedText
 
@@ -51,17 +52,6 @@ FORMATS = tuple(_FORMATS)
 _BY_ID = {key: name for name, row in _FORMATS.items() for key in (name, *row.language_ids.split())}
 _BY_FILE = {key: name for name, row in _FORMATS.items() for key in row.files.split()}
 _REFINEMENTS = {"markdown": ("mdx", "quarto"), "typescript": ("typescriptreact",)}
-_PURPOSE = r"(?:dev|develop(?:ment)?|tests?|testing|docs?|build|ci|lint|prod|base|extras?|optional)"
-# These hold settings, whatever their extension says. `plain.py` knows other lists of packages.
-_NOT_PROSE = re.compile(
-    rf"(?:robots|cmakecache|(?:{_PURPOSE}[-_.])?(?:requirements|constraints)(?:[-_.]{_PURPOSE})?)\.txt"
-)
-# What an editor calls plain text is taken as such only under a name that suggests no other format.
-_PROSE_NAME = re.compile(
-    r"(?!\.|(?:proc|just|pip|brew|pod|caddy|doxy|snake)file$|(?:codeowners|build|config|hosts)$)"
-    r"(?:(?!.*\.[a-z]\w*$).*|.*\.(?:eml|mail|msg|notes?|todo|wiki|nfo)|(?:neo)?mutt-.*"
-    r"|(?:readme|licen[cs]e|copying|install|news|changes|changelog|notice|todo)\..*)"
-)
 # Parsers see one kind of line break, and none of the characters that they cannot be handed.
 _IRREGULAR = re.compile("\\A\ufeff|\r\n?|[\0\ud800-\udfff]")
 
@@ -75,12 +65,12 @@ def format_for(language_id: str | None, filename: str | None) -> str | None:
         return None if by_id == "plaintext" else by_id  # This is one cell of the notebook.
     if by_id == "plaintext":
         # Editors send whatever they do not know under this id.
-        return by_file or (by_id if _PROSE_NAME.fullmatch(path.name) else None)
+        return by_file or (None if holds_data(path.name) else by_id)
     return by_file if not by_id or by_file in _REFINEMENTS.get(by_id, ()) else by_id
 
 
 def _format_of_file(path: PurePath) -> str | None:
-    if _NOT_PROSE.fullmatch(path.name):
+    if SETTINGS_AS_TEXT.fullmatch(path.name):
         return None
     return _BY_FILE.get(path.name) or _BY_FILE.get(path.suffix)
 
