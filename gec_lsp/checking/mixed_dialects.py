@@ -46,10 +46,14 @@ def outnumbered(spellings: Iterable[Spelling]) -> set[tuple[str, str]]:
     return {stems for stems in rank if rank.get(stems[::-1], len(rank)) < rank[stems]}
 
 
-def inconsistency(sentence: str, spelling: Spelling) -> Remark:
+def inconsistency(sentence: str, spelling: Spelling, more: int) -> Remark:
+    """One remark stands for the whole document, where `more` other places are like this one."""
     fix = replacement(sentence, spelling.span, spelling.variant)
     old, new = quoted([spelling.span.of(sentence)]), quoted([fix.text])
-    message = f"Dialect: this document mixes spellings. To match the rest, write {old} as {new}."
+    message = f"This document mixes the spellings of two dialects. Write {old} as {new} to match."
+    if more:
+        others = "is 1 more such place" if more == 1 else f"are {more} more such places"
+        message += f" There {others}; set “dialect” to see them all."
     return Remark(
         spelling.span, (fix,), Category.DIALECT, CONFIDENCE, message, Severity.HINT, automatic=False
     )

@@ -7,8 +7,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine import Span, split_sentences
-from gec_lsp.checking.findings import Sentence
+from engine import Category, Span, split_sentences
+from gec_lsp.checking.findings import Remark, Sentence
 from gec_lsp.checking.mixed_dialects import Spelling, inconsistency, outnumbered, spellings_in
 from gec_lsp.checking.options import TERM, CheckOptions
 from gec_lsp.project.dictionary import words_in
@@ -118,24 +118,39 @@ def _in_their_document(
     Each sentence gets only its own jargon, so a word that starts to recur costs no other sentence.
     """
     uses = Counter(word for _, part in sentences for word in part.unfamiliar)
-    spellings = [[] if options.dialect else _binding(*each, options) for each in sentences]
-    rarer = outnumbered(spelling for each in spellings for spelling in each)
+    mixed = {} if options.dialect else _mixed_spellings(sentences, options)
     completed = []
-    for (sentence, part), own in zip(sentences, spellings, strict=True):
-        jargon = [word for word in part.unfamiliar if uses[word] > 1]
-        mixed = [inconsistency(sentence.text, each) for each in own if each.stems in rarer]
-        if jargon or mixed:
-            sentence = replace(sentence, jargon=frozenset(jargon), mixed_spellings=tuple(mixed))
+    for number, (sentence, part) in enumerate(sentences):
+        jargon = frozenset(word for word in part.unfamiliar if uses[word] > 1)
+        if jargon or number in mixed:
+            sentence = replace(sentence, jargon=jargon, mixed_spellings=mixed.get(number, ()))
         completed.append(sentence)
     return completed
 
 
+def _mixed_spellings(
+    sentences: Sequence[tuple[Sentence, _Part]], options: CheckOptions
+) -> dict[int, tuple[Remark]]:
+    """By the number of its sentence, a remark at the first spelling that is the rarer of two."""
+    spellings = [
+        (number, spelling)
+        for number, each in enumerate(sentences)
+        for spelling in _binding(*each, options)
+    ]
+    rarer = outnumbered(spelling for _, spelling in spellings)
+    if not (places := [each for each in spellings if each[1].stems in rarer]):
+        return {}
+    number, first = places[0]
+    return {number: (inconsistency(sentences[number][0].text, first, len(places) - 1),)}
+
+
 def _binding(sentence: Sentence, part: _Part, options: CheckOptions) -> list[Spelling]:
-    """The spellings that show a dialect: not those of accepted words, or of names in the code."""
+    """The spellings that show a dialect: not accepted or ignored ones, or names in the code."""
     return [
         spelling
         for spelling in part.spellings
         if (word := spelling.span.of(sentence.text).lower()) not in options.dictionary
         and word not in sentence.ignores.words
         and not sentence.ignores.is_identifier(word)
+        and Category.DIALECT not in sentence.ignores.at(sentence.span.start)
     ]

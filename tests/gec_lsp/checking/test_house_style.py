@@ -169,10 +169,16 @@ def test_mixed_dialects_get_a_hint_at_the_rarer_spelling(check):
     assert [f.text for f in check("The colour is a color.")] == ["color"]
 
 
+def test_a_document_is_told_of_its_mix_once(check):
+    (finding,) = check("The colour is a color. " * 3 + "The centre is a center.")
+    assert finding.text == "color" and "3 more such places" in finding.message
+
+
 @pytest.mark.parametrize(
     ("text", "settings"),
     [
         ("The colour is `color` or background-color.", {}),
+        ("It is a color.\n\n<!-- gec-lsp: off dialect -->\n\nThe colour is a colour.", {}),
         ("The centre is the Trade Center.", {}),
         ("The colour is a color.", {"words": "color"}),
         ("The colour is a color.", {"dialect": "GB"}),
