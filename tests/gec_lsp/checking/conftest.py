@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from stub_corrector import StubCorrector
 
 from engine import Category, Edit, Fix, Span, Suggestion
 from gec_lsp.checking.checker import Checker
@@ -10,10 +11,8 @@ VARIANTS = {"colour": "color", "colours": "colors", "centre": "center"}
 VARIANTS |= {us: gb for gb, us in VARIANTS.items()}
 
 
-class ScriptedCorrector:
+class ScriptedCorrector(StubCorrector):
     """`script` maps a pattern to its replacement and category."""
-
-    device = "cpu"
 
     def __init__(self, script):
         self.script = script
@@ -27,10 +26,7 @@ class ScriptedCorrector:
     def dialect_variants(self, word):
         return [VARIANTS[word]] if word in VARIANTS else []
 
-    def check_passages(self, passages, **settings):
-        return [sorted(self.suggest(each), key=lambda s: s.span) for each in passages]
-
-    def suggest(self, passage):
+    def check(self, passage, **settings):
         for pattern, (new, category) in self.script.items():
             for match in re.finditer(rf"\b{pattern}\b", passage.text):
                 if match[0].lower() not in passage.dictionary:

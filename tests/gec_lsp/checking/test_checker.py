@@ -3,6 +3,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from stub_corrector import StubCorrector
 
 from engine import Category, Edit, Fix, Sensitivity, Span, Suggestion
 from gec_lsp.checking.checker import Checker, CheckOptions, apply_fixes
@@ -11,29 +12,19 @@ from gec_lsp.prose.limits import MAX_SENTENCE_LENGTH
 OPTIONS = CheckOptions()
 
 
-class OneTypo:
+class OneTypo(StubCorrector):
     """Knows that "kat" is "cat" or "kit", fails on "boom", and records what it is asked."""
-
-    device = "cpu"
 
     def __init__(self):
         self.asked, self.calls = [], 0
 
-    def unfamiliar_words(self, text):
-        return []
-
-    def dialect_variants(self, word):
-        return []
-
-    def knows(self, word):
-        return True
-
     def check_passages(self, passages, **settings):
         self.calls += 1
-        return [self.check(each.text, each.dictionary, each.register) for each in passages]
+        return super().check_passages(passages, **settings)
 
-    def check(self, text, dictionary, register):
-        self.asked.append((text, register == "fragment"))
+    def check(self, passage, **settings):
+        text, dictionary = passage.text, passage.dictionary
+        self.asked.append((text, passage.register == "fragment"))
         if "boom" in text:
             raise ValueError(text)
         spans = [Span(*m.span()) for m in re.finditer("kat", text) if "kat" not in dictionary]

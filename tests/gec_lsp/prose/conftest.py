@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from stub_corrector import StubCorrector
 
 from engine import PLACEHOLDER, Category, Edit, Fix, Span, Suggestion
 from gec_lsp.checking.checker import Checker, CheckOptions, apply_fixes
@@ -12,32 +13,18 @@ def shared_start(one, other):
     return next((i for i in range(shortest) if one[i] != other[i]), shortest)
 
 
-class ScriptedCorrector:
+class ScriptedCorrector(StubCorrector):
     """Rewrites the given phrases with the least change, as the engine does."""
-
-    device = "cpu"
 
     def __init__(self, script):
         self.script = script
 
-    def unfamiliar_words(self, text):
-        return []
-
-    def dialect_variants(self, word):
-        return []
-
-    def knows(self, word):
-        return True
-
-    def check_passages(self, passages, **settings):
-        return [self.check(each.text, each.dictionary) for each in passages]
-
-    def check(self, text, dictionary):
+    def check(self, passage, **settings):
         pattern = "|".join(re.escape(old).replace(r"\ ", r"\s+") for old in self.script)
         return [
             self.suggestion(match.start(), match[0])
-            for match in re.finditer(rf"(?<!\w)(?:{pattern})(?!\w)", text)
-            if match[0] not in dictionary
+            for match in re.finditer(rf"(?<!\w)(?:{pattern})(?!\w)", passage.text)
+            if match[0] not in passage.dictionary
         ]
 
     def suggestion(self, start, old):

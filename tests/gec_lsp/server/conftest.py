@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 PATIENCE_S = 40
+SCRIPTED_SERVER = Path(__file__).parents[2] / "stubs" / "scripted_server.py"
 UNITS = {
     "utf-8": lambda text: len(text.encode()),
     "utf-16": lambda text: len(text) + sum(ord(character) > 0xFFFF for character in text),
@@ -225,7 +226,7 @@ def launch(tmp_path):
     editors = []
 
     def start(*command):
-        scripted = [sys.executable, Path(__file__).with_name("scripted_server.py"), tmp_path]
+        scripted = [sys.executable, SCRIPTED_SERVER, tmp_path]
         editors.append(Editor(command or scripted, tmp_path))
         return editors[-1]
 

@@ -1,25 +1,18 @@
+from stub_corrector import StubCorrector
+
 from gec_lsp.checking.checker import CheckOptions
 from gec_lsp.server.sentence_queue import FIRST_SENTENCES, History, SentenceQueue
 
 LONG = "".join(f"This is sentence number {n} of the text.\n\n" for n in range(300))
 
 
-class Recorder:
+class Recorder(StubCorrector):
     def __init__(self):
         self.checked = []
 
-    def unfamiliar_words(self, text):
+    def check(self, passage, **settings):
+        self.checked.append(passage.text)
         return []
-
-    def dialect_variants(self, word):
-        return []
-
-    def knows(self, word):
-        return True
-
-    def check_passages(self, passages, **options):
-        self.checked += (each.text for each in passages)
-        return [[] for _ in passages]
 
 
 def first_checked(history, corrector, text):

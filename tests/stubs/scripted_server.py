@@ -11,6 +11,8 @@ import sys
 import time
 from pathlib import Path
 
+from stub_corrector import StubCorrector
+
 from engine import Category, Edit, Fix, Span, Suggestion
 from gec_lsp.project.settings import Settings
 from gec_lsp.server import scheduler
@@ -33,25 +35,15 @@ def wait_while(name):
         time.sleep(0.005)
 
 
-class ScriptedCorrector:
-    device = "cpu"
-
+class ScriptedCorrector(StubCorrector):
     def __init__(self):
         wait_while("hold-load")
-
-    def unfamiliar_words(self, text):
-        return []
-
-    def dialect_variants(self, word):
-        return []
 
     def knows(self, word):
         return word != "quuxify"
 
-    def check_passages(self, passages, *, sensitivity, dialect):
-        return [self.check(each.text, sensitivity, each.dictionary) for each in passages]
-
-    def check(self, text, sensitivity, dictionary):
+    def check(self, passage, *, sensitivity, dialect):
+        text = passage.text
         with (CONTROL / "checked").open("a", encoding="utf-8") as log:
             print(text, file=log)
         if "hold" in text:
@@ -62,16 +54,12 @@ class ScriptedCorrector:
             print("from Python", flush=True)
             os.write(1, b"from C\n")
         threshold = {"cautious": 0.8, "balanced": 0.25, "eager": 0}[sensitivity]
-        found = []
         for pattern, (category, confidence, words) in RULES.items():
             for match in re.finditer(pattern, text):
-                if confidence >= threshold and match[0] not in dictionary:
+                if confidence >= threshold and match[0] not in passage.dictionary:
                     span = Span(*match.span())
                     fixes = tuple(Fix(word, (Edit(span, word),)) for word in words)
-                    found.append(
-                        Suggestion(span, fixes, category, confidence, **KINDS.get(category, {}))
-                    )
-        return sorted(found, key=lambda suggestion: suggestion.span)
+                    yield Suggestion(span, fixes, category, confidence, **KINDS.get(category, {}))
 
 
 if (CONTROL / "no-pause").exists():
