@@ -8,6 +8,7 @@ _OPERAND = rf"[-*&$@%\\~]*+[\w.]++(?:(?:::|->|#)\w+|{_BRACKETS})*+"
 _OPERATOR = r"(?:[<>!=+*/:-]?==?|[<>]{1,2}|[+*^%]|&&|\|\||[-=]>)"
 _JOINT = rf"(?:\s{_OPERATOR}\s|[<>!=]?=|\^|\*\*?)"
 _HTML_STYLE = r"(?i:a|b|i|em|strong|p|li|span|cite|dfn|sup|br|ul|ol|h\d)"
+_HTML_CODE = r"(?:c|code|pre|tt|kbd|var|samp)"
 XML_SECTION = "summary|remarks|returns|value|para|(?:type)?param|exception|item|description|term"
 """The elements of .NET's documentation comments that hold prose."""
 
@@ -19,7 +20,8 @@ INLINE = any_of(
     r"`[^`]+`_{0,2}",
     URL,
     r"\[(?P<text5>[^\[\]]+)\](?:\((?:[^()\s]|\(\))+\)|\[[^\[\]]+\])",
-    r"<(?:c|code|tt|kbd|var|samp)>(?:[^<]|<(?!/?(?:c|code|tt|kbd|var|samp)>))*+</\w+>",
+    rf"<{_HTML_CODE}>(?:[^<]|<(?!/?{_HTML_CODE}>))*+</\w+>",
+    r"[@\\](?:code|verbatim)\b(?:[^@\\]|[@\\](?!end|code|verbatim))*+[@\\]end\w+",  # Doxygen
     r"<(?:see|seealso|(?:type)?paramref)\s[^<>]*+>(?:[^<>]*+</see\w*>)?",
     rf"(?P<drop></?{_HTML_STYLE}(?:\s+\w+\s*=[^<>]*| ?/)?>|</(?:{XML_SECTION})>|:(?=:\Z))",
     r"\{(?:[^{}]|\{[^{}]*\})*+\}",  # {@link Name}

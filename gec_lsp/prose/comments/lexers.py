@@ -121,7 +121,8 @@ _AMENDMENTS: dict[str, _Rules] = {
     ),
     "graphql": _only(r"#.*", rf"{_TRIPLE_QUOTED}|{_QUOTED}"),
     "groovy": {"base": [(_INTERPOLATED, String), inherit]},
-    "ini": _only(r"(?<!\S)[;#].*", _QUOTED),
+    # Many programs take what looks like a comment after a value for a part of that value.
+    "ini": _only(r"^[ \t]*+[;#].*", _QUOTED),
     "javascript": _JAVASCRIPT,
     "jsx": _JSX,
     "julia": _first(rf'^(?="""\n){_TRIPLE_QUOTED}', String.Doc),
@@ -129,15 +130,22 @@ _AMENDMENTS: dict[str, _Rules] = {
         rf"//[^\n]*|{_NESTED_COMMENT}", rf'"""[\s\S]*?"""+|{_INTERPOLATED}|{_QUOTED}|`[^`\n]*+`'
     ),
     "ocaml": _first(r"\{([a-z_]*+)\|[\s\S]*?\|\1\}", String),
-    "perl": _first(r"^__DATA__$[\s\S]*|^=[a-z][\s\S]*?(?:\n=cut\b|\Z)", Other),
+    "perl": _first(
+        r"^__DATA__$[\s\S]*|^=[a-z][\s\S]*?(?:\n=cut\b|\Z)"
+        r"|(?<![$@%])\b(?:(?:s|tr|y)#[^#\n]*+|m|q[qrwx]?)#[^#\n]*+#",
+        Other,
+    ),
+    "powershell": _first(r"(?<=[\w/.-])#", Text),
+    "r": _first(r"""[rR](["'])(-*+)[(\[{][\s\S]*?(?:[)\]}]\2\1|\Z)""", String),
     # A function's body is quoted with dollars as a string is, but it has comments. Hints to the
     # optimiser only look like comments.
     "sql": _first(
         r"\b(?:as|do)\s++\$\w*+\$|(\$\w*+\$)(?!\s*+(?:;|language\b))[\s\S]*?\1"
-        r"|/\*[+!][\s\S]*?\*/|`[^`\n]*+`",
+        r"|/\*[+!][\s\S]*?\*/|`[^`\n]*+`|\be'(?:[^'\\]|\\[\s\S])*+'",
         String,
     ),
     "swift": _first(r'(#++)(?:"""[\s\S]*?"""|".*?")\1', String),
+    "vim": _first(r"=<<(?: ++(?:trim|eval))*+ *+(\S++).*+(?:\n(?![ \t]*+\1$).*+)*+", String),
 }
 """Rules added to Pygments' lexers, where those take other text for a comment or miss one."""
 

@@ -34,6 +34,8 @@ BOUNDARIES = frozenset(
     figcaption""".split()  # noqa: SIM905
 )
 """The block elements that turn up inside a line of Markdown, or after an unclosed element."""
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+"""The end tag of one ends any of them."""
 _VOID_WORDS = frozenset(["img", "input"])
 _FRAGMENTS = frozenset(["li", "td", "th", "dt", "dd"])
 _SET_APART = frozenset(["pre", "ul", "ol", "dl", "table", "blockquote"])
@@ -143,8 +145,8 @@ class _Parser(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         start, was_skipping = self._start(), self._skipping
-        if self._depths[tag]:
-            self._close(self._depths[tag][-1], self._source.text.find(">", start) + 1)
+        if (depth := self._innermost(_HEADINGS if tag in _HEADINGS else [tag])) >= 0:
+            self._close(depth, self._source.text.find(">", start) + 1)
         if self._skipping or (was_skipping and was_skipping.tag == tag and tag in _INLINE):
             return
         if tag not in PHRASING | _VOID_WORDS | _VOID:
@@ -160,13 +162,12 @@ class _Parser(HTMLParser):
 
     def _imply_end_tags(self, tag: str, at: int) -> None:
         """Some elements need no end tag, since the start of a sibling ends them."""
-
-        def innermost(tags: Iterable[str]) -> int:
-            return max((self._depths[name][-1] for name in tags if self._depths[name]), default=-1)
-
         for name in [*_ENDS_SIBLINGS.get(tag, "").split(), *["p"] * (tag in _ENDS_PARAGRAPH)]:
-            if (depth := innermost([name])) > innermost(_CONTAINERS):
+            if (depth := self._innermost([name])) > self._innermost(_CONTAINERS):
                 self._close(depth, at)
+
+    def _innermost(self, tags: Iterable[str]) -> int:
+        return max((self._depths[name][-1] for name in tags if self._depths[name]), default=-1)
 
     def _close(self, depth: int, end: int) -> None:
         """Ends the element at `depth`, and those inside it."""

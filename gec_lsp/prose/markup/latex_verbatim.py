@@ -31,7 +31,7 @@ def _pattern(own_inline: tuple[str, ...], bars: str) -> re.Pattern[str]:
         r"(?P<comment>^[ \t]*+%.*\n?|%.*)|\\begin ?\{(?P<environment>[^{}\n]*+)\}"
         r"|(?P<display>^<<.*>>=(?:\n(?!@|<<).*)*+\n@)"
         r"|(?P<hidden>\\iffalse\b(?:[^\\]++|\\(?!fi\b|else\b|iffalse\b))*+\\(?:fi|else)\b)"
-        r"|(?P<word>\\(?:url|path|nolinkurl)\{[^{}\n]*\}"
+        r"|(?P<word>\\(?:url|path|nolinkurl)(?:\{[^{}\n]*\}|\|[^|\n]*+\||![^!\n]*+!|\+[^+\n]*+\+)"
         rf"|\\(?:{'|'.join([_INLINE, *own_inline])}){_OPTION}"
         r"(?:\{(?:[^{}\n]|\{[^{}\n]*\})*+\}|(?P<bar>[^\w\s])(?:(?!(?P=bar)).)*+(?P=bar)?)"
         rf"{short})|\\href\{{(?P<target>[^{{}}\n]+)\}}|\\(?P<command>[A-Za-z]++|.)",

@@ -76,6 +76,7 @@ _SCRIPT = re.compile(
     r"""\\.|(?<!\w)(?:"[^"\n]*"|'[^'\n]*')|`[^`]*`|[{}()\[\]>]"""
     r"|\n(?=[ \t]*\n(?P<flush>[^\s})\]<])?)"
 )
+_CODE_COMPONENT = re.compile(r"\w*CodeBlock|\w*Highlighter|Mermaid|BlockMath")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:\n|\Z)")
 
 
@@ -122,14 +123,16 @@ def _jsx(text: str) -> Iterator[tuple[int, int, str]]:
 
 def _tag_stand_in(text: str, start: int, end: int, name: str) -> str:
     before = text[max(0, start - 80) : start].rpartition("\n")[2]
-    if name.lower() in CODE_ELEMENTS | {"br", "pre"}:
+    name = "pre" if _CODE_COMPONENT.fullmatch(name) else name
+    empty = text.endswith("/>", start, end)
+    if name.lower() == "br" or (name.lower() in CODE_ELEMENTS | {"pre"} and not empty):
         return f"</{name}>" if text.startswith("</", start) else f"<{name}>"
     if not before.strip() and _REST_OF_LINE.match(text, end):
         return ""
     if name in BOUNDARIES:
         # At the start of a line it would open an HTML block, in which Markdown is not read.
         return "<p>" if before.strip() else ""
-    return PLACEHOLDER if text.endswith("/>", start, end) else ""
+    return PLACEHOLDER if empty else ""
 
 
 def _end_of_script(text: str, start: int, closer: str) -> int:

@@ -84,6 +84,8 @@ class _Reader:
             self._prose.comment(self._source, line.start, line.end, line.text[1:])
         elif keyword := _KEYWORD.match(line.text):
             self._end_block()
+            if keyword[1].lower() == "results":
+                return self._results(index + 1)
             self._keyword(keyword[1].lower(), line.after(keyword.end()))
         elif not line.text or _NOT_PROSE.match(line.text):
             self._end_block()
@@ -134,6 +136,12 @@ class _Reader:
             self._add([value], fragment=True)
         elif name == "language":
             self._prose.language(self._source, 0, len(self._source.text), is_english(value.text))
+
+    def _results(self, index: int) -> int:
+        """A table or a list that a source block has printed."""
+        while index < len(self._lines) and self._lines[index].text.startswith(("|", "- ")):
+            index += 1
+        return index
 
     def _block(self, index: int, opener: re.Match[str]) -> int:
         """A block, a LaTeX environment or a drawer."""

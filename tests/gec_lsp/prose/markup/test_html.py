@@ -32,6 +32,7 @@ def test_html(blocks, text, expected):
         '<ul><li lang="fr">nuit<ul><li>nuit</ul><li>nite</ul>',
         '<ul><li lang="fr">nuit</ul>nite',
         '<p lang="fr">nuit {% a %} nuit<h2>nite</h2>',
+        '<h1 lang="fr">nuit</h2><p>nite',
         '<p translate="no">nuit<p>nite',
         '<table><tr lang="fr"><td>nuit<td>nuit<tr><td xml:lang="fr">nuit<td>nite</table>',
         '<dl><dt lang="fr">la nuit<dd>nite</dl>',

@@ -9,6 +9,7 @@ import pytest
         ("Half % of it\n% a note\nis 5\\% off.", ["Half is 5% off."]),
         (r"A {\bf bold} \textcolor{red}{red} \href{a%b}{link}.", ["A bold red link."]),
         (r"Use \texttt{ls -l}, \url{a%b} or \lstinline|x}|.", ["Use §, § or §."]),
+        (r"Use \path|a b| or \url!c%d! now.", ["Use § or § now."]),
         ("We get \\[ x = 1. \\] Then stop.", ["We get §. Then stop."]),
         ("So\n\\begin{equation*}\nx,\n\\end{equation*}\nwhere $x$ is.", ["So §, where § is."]),
         (r"Ice\footnote{Or snow.} melts.", ["Or snow.", "Ice melts."]),

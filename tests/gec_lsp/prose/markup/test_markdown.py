@@ -67,6 +67,8 @@ def test_quarto(blocks):
         ),
         ("It is {year + 1} in <B>my</B> <Town />.", ["It is § in my §."]),
         ("Use `{` or `<A>`.\n\n```js\nimport x from 'y'\n```\nDone.", ["Use § or §.", "Done."]),
+        ('<CodeBlock language="sh">\nNo no.\n\nNo.\n</CodeBlock>\n\nYes.', ["Yes."]),
+        ('Run <Code code="a" /> and wait.', ["Run § and wait."]),
         ("<Half open={\n\nStill read.", ["Still read."]),
     ],
 )

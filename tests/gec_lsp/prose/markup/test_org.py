@@ -26,6 +26,7 @@ import pytest
             ["Yes."],
         ),
         ("\\begin{align}\nno no\n\\end{align}\nSo \\(x\\) is $y$.", ["So § is §."]),
+        ("#+RESULTS:\n| no no |\n|---|\n| no no |\nYes.", ["Yes."]),
         ("#+begin_src\nno no\n\nStill read.", ["Still read."]),
         ("#+begin_x\nno no\n\nThis reads as prose.\n#+end_x", ["This reads as prose."]),
     ],
