@@ -11,7 +11,7 @@ from gec_lsp.cli.documents import Documents
 from gec_lsp.cli.projects import Projects, absolute
 from gec_lsp.cli.terminal import counted
 from gec_lsp.project.baseline import BASELINE, write_baseline
-from gec_lsp.project.project import file_inside
+from gec_lsp.project.folders import file_inside
 
 
 def run(arguments: Namespace) -> int:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from gec_lsp.cli.git import GitError, git, git_names
-from gec_lsp.project.project import is_repository, up_to_repository
+from gec_lsp.project.folders import is_repository, up_to_repository
 
 _HUNK = re.compile(r"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
 # The user's own settings must not change what a diff says.

@@ -12,8 +12,8 @@ from unicodedata import normalize
 
 from gec_lsp.cli.git import GitError, git_names
 from gec_lsp.cli.projects import absolute
+from gec_lsp.project.folders import is_repository, up_to_repository
 from gec_lsp.project.globs import Globs, is_pattern
-from gec_lsp.project.project import is_repository, up_to_repository
 
 
 class Passed(Enum):

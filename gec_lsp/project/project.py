@@ -19,6 +19,7 @@ from gec_lsp.project.dictionary import (
     user_dictionary,
 )
 from gec_lsp.project.dismissals import PROJECT_DISMISSALS, parse_dismissals
+from gec_lsp.project.folders import file_inside, is_repository, record_folders, up_to_repository
 from gec_lsp.project.globs import Globs
 from gec_lsp.project.settings import Settings, unknown_categories
 from gec_lsp.project.snapshot import Snapshot
@@ -86,7 +87,7 @@ class Project:
 
         found = [f / name for f in folders for name in FOLDER_DICTIONARIES]
         self.dictionaries = self._read_word_lists(found)
-        self.record_folders = _record_folders(folders, working_folder or workspace)
+        self.record_folders = record_folders(folders, working_folder or workspace)
         stores = [user_file(USER_DISMISSALS)]
         stores += (f / PROJECT_DISMISSALS for f in self.record_folders)
         self.dismissed = parse_dismissals("\n".join(self._files.read(p) or "" for p in stores))
@@ -231,36 +232,3 @@ def _anchored(settings: Settings, folder: Path) -> Settings:
     # Unlike Path's, this expanduser leaves an unknown user's name alone instead of raising.
     paths = (folder / os.path.expanduser(name) for name in settings.dictionaries)  # noqa: PTH111
     return replace(settings, dictionaries=tuple(map(os.path.normpath, paths)))
-
-
-def _record_folders(folders: list[Path], users_folder: Path | None) -> list[Path]:
-    """Where a baseline and dismissals may be, nearest first.
-
-    Those of the repository in which the user works cover its submodules, which it cannot write to.
-    """
-    if not (folders and users_folder and is_repository(top := up_to_repository(users_folder)[-1])):
-        return folders
-    return [*folders, *(above for above in folders[-1].parents if above.is_relative_to(top))]
-
-
-def file_inside(folder: Path, name: str) -> Path:
-    """A file to write there. Raises ValueError if a link would take the write away."""
-    target, root = (Path(os.path.realpath(path)) for path in (folder / name, folder))
-    inside = target.is_relative_to(root)
-    # On macOS and Windows, `.GIT` is the same folder.
-    if not inside or ".git" in map(str.lower, target.relative_to(root).parts):
-        raise ValueError(f"{folder / name} is a link that leads out of the project")
-    return folder / name
-
-
-def is_repository(folder: Path) -> bool:
-    return os.path.lexists(folder / ".git")
-
-
-def up_to_repository(folder: Path) -> list[Path]:
-    folders = []
-    for parent in (folder, *folder.parents):
-        folders.append(parent)
-        if is_repository(parent):
-            break
-    return folders

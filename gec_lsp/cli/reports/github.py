@@ -9,7 +9,7 @@ from gec_lsp.checking.options import Severity
 from gec_lsp.cli.projects import absolute
 from gec_lsp.cli.reports.entries import Entry
 from gec_lsp.cli.terminal import counted, printable
-from gec_lsp.project.project import is_repository, up_to_repository
+from gec_lsp.project.folders import is_repository, up_to_repository
 
 MOST_OF_A_LEVEL = 10
 """GitHub shows no more of one step's annotations, and the log would not say where the rest are."""
