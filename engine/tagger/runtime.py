@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.bundle.links import loadable_graph
+from engine.bundle.manifest import TAGGER_WEIGHTS
+from engine.bundle.pages import release_pages
 
 Logits = NDArray[np.float32]
 
@@ -48,6 +50,7 @@ class RuntimeGraph:
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         with loadable_graph(path) as file:
             self._session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+            release_pages(file.with_name(TAGGER_WEIGHTS))
         self._inputs = [each.name for each in self._session.get_inputs()]
 
     def __call__(self, readings: Sequence[Reading]) -> list[Logits]:
