@@ -54,7 +54,7 @@ def prepared(tmp_path_factory):
         rows.append(json.dumps(pair))
     (folder / "train").write_text("\n".join(rows))
     (folder / "tune").write_text('{"source": "x", "target": "x"}')
-    hold_out(folder, [Corpus("tune", "pairs", folder / "tune", role="tune")], 0)
+    hold_out(folder, [Corpus("tune", "pairs", folder / "tune", role="tune")], 0, 0)
     prepare_pairs(folder, Corpus("train", "pairs", folder / "train"), folder)
     return [folder]
 
