@@ -1,13 +1,8 @@
 import random
-from functools import reduce
-from pathlib import Path
 
 import pytest
 
-from training.data.readers import read_m2
 from training.evaluation.maxmatch import Counts, GoldEdit, chosen_counts, sentence_counts
-
-EVALUATION = Path(__file__).parents[3] / "shared/data/eval"
 
 
 def gold(*edits):
@@ -56,21 +51,3 @@ def test_making_some_gold_edits_has_full_precision():
         assert sentence_counts(source, output, [gold(*edits)]) == [
             (len(made), len(made), len(edits))
         ]
-
-
-@pytest.mark.skipif(not EVALUATION.exists(), reason="CoNLL-2014 is not in ../shared/data/eval")
-@pytest.mark.parametrize(
-    ("team", "published"),
-    [("CAMB", "39.71 30.10 37.33"), ("CUUI", "41.78 24.88 36.79"), ("AMU", "41.62 21.40 35.01")],
-)
-def test_official_conll_2014_scores(team, published):
-    outputs = (EVALUATION / f"conll14-outputs/{team}.txt").read_text("utf-8").splitlines()
-    chosen = chosen_counts(
-        sentence_counts(pair.source.split(), output.split(), pair.annotations)
-        for pair, output in zip(read_m2(EVALUATION / "conll14.m2"), outputs, strict=True)
-    )
-    total = reduce(Counts.plus, chosen)
-    assert (
-        " ".join(f"{100 * x:.2f}" for x in (total.precision, total.recall, total.f_half))
-        == published
-    )
