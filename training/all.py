@@ -13,7 +13,7 @@ from engine.bundle.manifest import (
     LANGUAGE_MODELS,
     TAGGER,
 )
-from training.data.corpora import PAIR_KINDS, credited_folder, for_training, read_folders
+from training.data.corpora import PAIR_KINDS, Corpus, credited_folder, for_training, read_folders
 from training.data.graph import labelled_rounds
 from training.errors import TrainingError
 from training.evaluation.metrics import METRICS
@@ -54,27 +54,38 @@ def _terms(profile: Profile, options: argparse.Namespace, start: Bundle | None) 
     return f"{profile.terms}\n\n{credit}"
 
 
-def _build(profile: Profile, options: argparse.Namespace, start: Bundle | None, out: Path) -> None:
-    # What can fail now should not wait for the slow stages.
-    folders = options.data or [_SAMPLE]
-    corpora, credited = read_folders(folders), credited_folder(folders)
+def _check(profile: Profile, options: argparse.Namespace, corpora: Sequence[Corpus]) -> None:
+    """What can fail now should not wait for the slow stages."""
+    profile.check_corpora(corpora)
+    if options.judge:
+        return
     for kinds in PAIR_KINDS, ("text",):
         if not for_training(corpora, *kinds):
-            raise TrainingError(f"{credited}: training needs a corpus of kind {' or '.join(kinds)}")
-    profile.check_corpora(corpora)
-    check_destination(out)
-    kept = _kept(options, start)
-    if not start:
+            folder = (options.data or [_SAMPLE])[0]
+            raise TrainingError(f"{folder}: training needs a corpus of kind {' or '.join(kinds)}")
+    if not options.start:
         kenlm_program("lmplz")
 
-    stages = Stages(
-        (options.cache or user_cache_path("gec-lsp") / "stages").resolve(), options.until
-    )
-    build = Build(stages, profile, Placement(options.device), start, kept)
-    manifest, files = build.run(corpora)
+
+def _build(profile: Profile, options: argparse.Namespace, start: Bundle | None, out: Path) -> None:
+    folders = options.data or [_SAMPLE]
+    corpora, credited = read_folders(folders), credited_folder(folders)
+    check_destination(out)
+    _check(profile, options, corpora)
+    cache = (options.cache or user_cache_path("gec-lsp") / "stages").resolve()
+    stages = Stages(cache, options.until)
+    build = Build(stages, profile, Placement(options.device), start, _kept(options, start))
+    if options.judge:
+        start = Bundle.at(options.judge)
+        manifest, files = build.rejudge(corpora, start)
+        terms = card_terms(start.folder)
+    else:
+        manifest, files = build.run(corpora)
+        terms = _terms(profile, options, start)
     rounds = labelled_rounds(stages, profile.labels, corpora)
-    credits = Credits(_terms(profile, options, start), credited, [*corpora, *rounds], start)
-    publish(out, manifest, files, build.records, credits)
+    publish(
+        out, manifest, files, build.records, Credits(terms, credited, [*corpora, *rounds], start)
+    )
 
 
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -90,6 +101,7 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--until", choices=POINTS, metavar="STAGE", help=f"stop after it: {', '.join(POINTS)}")
     for flag, meaning in (
         ("--start", "continue from a bundle"),
+        ("--judge", "fit only the judge of a bundle again"),
         ("--tagger", "take the tagger from a bundle and train none"),
         ("--language-model", "take the general n-gram model from a bundle"),
     ):
@@ -98,6 +110,8 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     options = parser.parse_args(arguments)
     if options.profile not in (None, "tiny") and not options.data:
         parser.error("this profile needs --data, a folder with corpora.toml: see docs/training.md")
+    if options.judge and options.start:
+        parser.error("--judge trains no model, so it cannot be combined with --start")
     return options
 
 

@@ -69,6 +69,18 @@ class Build:
         self.stages.passed("judge")
         return manifest, files
 
+    def rejudge(
+        self, corpora: Sequence[Corpus], bundle: Bundle
+    ) -> tuple[Manifest, dict[str, Path]]:
+        """The bundle with a new judge. Its models must not have been trained on the judge's text."""
+        thresholds = {str(level): value for level, value in self.profile.thresholds.items()}
+        manifest, files = (
+            replace(bundle.manifest, thresholds=thresholds, calibration={}),
+            dict(bundle.files),
+        )
+        self.records.update(bundle.records())
+        return replace(manifest, judge=self._judge(self._data(corpora), files, manifest)), files
+
     def _data(self, corpora: Sequence[Corpus]) -> Data:
         stages, profile = self.stages, self.profile
         rounds = labelled_rounds(stages, profile.labels, corpora)

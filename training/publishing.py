@@ -11,10 +11,8 @@ from typing import NamedTuple
 from engine.bundle.manifest import MANIFEST, Manifest, write_manifest
 from training.data.corpora import Corpus
 from training.errors import TrainingError
-from training.start import Bundle
+from training.start import RECORDS, Bundle
 
-# How the networks and MERT progressed, for the evaluation report.
-RECORDS = "training.json"
 _CARD = "MODEL_CARD.md"
 _SOURCES = "SOURCES.md"
 _NOTICE = "-copyright.txt"

@@ -1,5 +1,6 @@
 """A bundle that training continues from, or takes a model of."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,6 +11,9 @@ from engine.bundle.records import merge_records
 from training.errors import TrainingError
 from training.profiles import Profile
 from training.stages import Stages
+
+# How the networks, MERT and the judge progressed, for the evaluation report.
+RECORDS = "training.json"
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,10 @@ class Bundle:
         if absent := [name for name in names if name not in self.files]:
             raise TrainingError(f"{self.folder} has no {absent[0]}. Give another bundle.")
         return {name: self.files[name] for name in names}
+
+    def records(self) -> dict[str, object]:
+        path = self.folder / RECORDS
+        return dict(json.loads(path.read_bytes())) if path.is_file() else {}
 
     def continued_by(self, profile: Profile) -> Profile:
         """The bundle says which features there are, and the profile only how to train them."""

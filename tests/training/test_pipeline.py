@@ -8,7 +8,7 @@ import pytest
 
 import training
 from engine import Corrector
-from engine.bundle.manifest import DEFAULT_BUNDLE, sha256_of
+from engine.bundle.manifest import DEFAULT_BUNDLE, open_bundle, sha256_of
 from training.all import main
 from training.errors import TrainingError
 from training.ngram import programs
@@ -160,6 +160,14 @@ def test_the_shipped_model_can_be_continued_and_forgets_nothing(tmp_path):
     assert all(before[name] != after[name] for name in ("tagger.data", "nnjm.bin", "phrases.bin"))
     assert all(before[name] == after[name] for name in ("general.kenlm", "SOURCES.md"))
     assert "CC BY-SA 4.0" in (out / "MODEL_CARD.md").read_text()
+
+
+def test_a_judge_can_be_fitted_to_a_bundle_whose_models_stay(tmp_path):
+    old, out = Path(__file__).parents[1] / "engine/bundle/released/format-3", tmp_path / "out"
+    assert main(["--judge", str(old), "--cache", str(tmp_path / "cache"), "--out", str(out)]) == 0
+    before, after = (open_bundle(folder)[0] for folder in (old, out))
+    assert (after.files, after.weights) == (before.files, before.weights)
+    assert after.judge["margin"] > 0 == len(after.calibration)
 
 
 def test_missing_build_tools_are_named(monkeypatch, tmp_path):

@@ -17,7 +17,7 @@ from engine.text.alignment import DELETE, INSERT, KEEP, align, steps_of
 from training.data.examples import Tokens
 from training.evaluation.breakdown import Breakdown
 from training.evaluation.results import Result, comparison
-from training.publishing import RECORDS
+from training.start import RECORDS
 
 _EXAMPLES = 20
 _HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>gec-lsp evaluation</title>

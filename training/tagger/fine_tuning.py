@@ -137,7 +137,7 @@ def fine_tune(
         mixed = mixed.without_unchanged_pairs()
     rows = PaddedRows(mixed, padding)
     if phase.widths:
-        sample = torch.randperm(len(rows))[:_PRUNING_SENTENCES].split(_PRUNING_BATCH)
+        sample = torch.split(torch.randperm(len(rows))[:_PRUNING_SENTENCES], _PRUNING_BATCH)
         narrow(network.to(device), phase.widths, [rows[each].to(device) for each in sample])
     development = _development(held_out, coding, padding)
     model = Tagging(network, guide, phase)
