@@ -72,7 +72,7 @@ class Build:
     def rejudge(
         self, corpora: Sequence[Corpus], bundle: Bundle
     ) -> tuple[Manifest, dict[str, Path]]:
-        """The bundle with a new judge. Its models must not have been trained on the judge's text."""
+        """The bundle with a new judge. Its models must not have seen the judge's text."""
         thresholds = {str(level): value for level, value in self.profile.thresholds.items()}
         manifest, files = (
             replace(bundle.manifest, thresholds=thresholds, calibration={}),
