@@ -129,7 +129,7 @@ def _run(options: argparse.Namespace) -> None:
         print(f"Stopped after {options.until}. Run it again without --until to go on.")
         return
     print(f"The bundle is in {out}. Try it: gec-lsp check --model {out} FILE")
-    if not options.data:
+    if not (options.data or start or options.judge):
         print(_SAMPLE_NOTE)
 
 

@@ -166,13 +166,13 @@ class Build:
         reserved = [
             stages.run(reserved_examples, 1, [c], data.held_out) for c in data.pairs if c.complete
         ]
-        typical = [c.name for c in data.corpora if c.complete and c.role == "tune"]
-        system = files, manifest.search, manifest.weights, manifest.thresholds
+        labelled = bool(reserved) or any(c.complete and c.role == "tune" for c in data.corpora)
+        system = files, manifest.search, manifest.weights, min(manifest.thresholds.values())
         found = [
-            stages.run(findings, 1, examples, bool(typical or reserved), *system)
+            stages.run(findings, 1, examples, labelled, *system)
             for examples in (data.held_out, *reserved)
         ]
-        fitted = stages.run(judge, 1, found, profile.judge, typical)
+        fitted = stages.run(judge, 1, found, profile.judge)
         self.records["judge"] = read_record(fitted)
         return read_judge(fitted)
 

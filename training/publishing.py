@@ -69,8 +69,9 @@ def publish(
     if start:
         listed = [*start.manifest.corpora, *(c for c in listed if c not in start.manifest.corpora)]
         for path in *start.folder.glob(_SOURCES), *sorted(start.folder.glob(f"*{_NOTICE}")):
-            taken = path.name in notices and notices[path.name].read_bytes() != path.read_bytes()
-            notices[f"{start.manifest.name}-{path.stem}{_NOTICE}" if taken else path.name] = path
+            taken = path.name in notices and not _lines(path) <= _lines(notices[path.name])
+            name = f"{start.manifest.name}-{path.stem}{_NOTICE}" if taken else path.name
+            notices.setdefault(name, path)
     manifest = replace(manifest, corpora=listed)
     out = out.resolve()
     out.parent.mkdir(parents=True, exist_ok=True)
@@ -86,6 +87,10 @@ def publish(
         if out.exists():
             out.rename(Path(work, "old"))
         bundle.rename(out)
+
+
+def _lines(path: Path) -> set[bytes]:
+    return set(path.read_bytes().splitlines())
 
 
 def _model_card(manifest: Manifest, terms: str, notices: Sequence[str]) -> str:

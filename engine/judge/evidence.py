@@ -54,6 +54,13 @@ def evidence_for(
     return found | dict.fromkeys(facts, 1.0)
 
 
+def is_specific(name: str) -> bool:
+    """Whether the evidence concerns certain words, or only one type of edit."""
+    return name.startswith(("edit=", "tag=")) or any(
+        x in name for x in (": ", " after ", " before ")
+    )
+
+
 def _squashed(value: float) -> float:
     return math.copysign(math.log1p(abs(value)), value)
 

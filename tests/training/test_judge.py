@@ -20,24 +20,23 @@ def drawn(corpus, judge, count):
         yield Finding(corpus, number, evidence, Verdict.RIGHT if right else Verdict.WRONG)
 
 
-def test_the_fit_recovers_the_weights_with_the_typical_corpus_as_its_base():
+def test_the_fit_recovers_the_weights():
     true = {"bias": -1.0, "margin": 2.0, "beside code": -0.8}
-    found = [*drawn("wild", Judge(true), 4000), *drawn("essays", Judge(true | {"bias": 1}), 4000)]
-    assert fit(found, SETTINGS, ["wild"]).weights == pytest.approx(true, abs=0.2)
+    assert fit([*drawn("wild", Judge(true), 6000)], SETTINGS).weights == pytest.approx(
+        true, abs=0.2
+    )
 
 
 def test_an_optional_edit_counts_as_part_of_a_wrong_one():
     found = [
         Finding("c", 0, {"edit=>,": 1}, verdict) for verdict in (Verdict.RIGHT, Verdict.OPTIONAL)
     ]
-    assert fit(found * 500, SETTINGS, []).confidence({"edit=>,": 1}) == pytest.approx(
-        2 / 3, abs=0.01
-    )
+    assert fit(found * 500, SETTINGS).confidence({"edit=>,": 1}) == pytest.approx(2 / 3, abs=0.01)
 
 
 @pytest.mark.parametrize("verdicts", [[], [Verdict.RIGHT] * 3, [Verdict.WRONG]])
 def test_a_handful_of_findings_gives_a_rising_curve(verdicts):
-    judge = fit([Finding("c", 0, {"margin": 1}, verdict) for verdict in verdicts], SETTINGS, [])
+    judge = fit([Finding("c", 0, {"margin": 1}, verdict) for verdict in verdicts], SETTINGS)
     assert judge.confidence({"margin": 3}) > judge.confidence({"margin": 0})
 
 

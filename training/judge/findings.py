@@ -32,9 +32,9 @@ class Finding(NamedTuple):
 
 @cache
 def _pipeline(packed: bytes) -> Pipeline:
-    files, search, weights, thresholds = msgpack.unpackb(packed)
+    files, search, weights, threshold = msgpack.unpackb(packed)
     system = System({n: Path(p) for n, p in files.items()}, SearchSettings(**search), weights)
-    return Pipeline(system, Judge({}), {Sensitivity(k): v for k, v in thresholds.items()})
+    return Pipeline(system, Judge({}), dict.fromkeys(Sensitivity, threshold))
 
 
 def _find(packed: bytes, batch: Sequence[tuple[int, Example]]) -> list[Finding]:
@@ -59,11 +59,11 @@ def findings(
     files: Mapping[str, Path],
     search: SearchSettings,
     weights: Mapping[str, float],
-    thresholds: Mapping[str, float],
+    threshold: float,
 ) -> None:
-    """The `thresholds` set the floors below which no correction is looked for."""
+    """The lowest `threshold` sets the floors below which no correction is looked for."""
     work = batches([each for each in read_examples(examples) if each.labels or not only_complete])
-    packed = msgpack.packb([files, vars(search), weights, thresholds], default=str)
+    packed = msgpack.packb([files, vars(search), weights, threshold], default=str)
     with worker_pool() as workers:
         done = tqdm(workers.map(partial(_find, packed), work), "finding", len(work), disable=None)
         (output / _FINDINGS).write_bytes(msgpack.packb([each for batch in done for each in batch]))

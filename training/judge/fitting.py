@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
+from engine.judge.evidence import is_specific
 from engine.judge.scorer import BIAS, Judge
 from training.data.labels import Verdict
 from training.evaluation.reliability import reliability
@@ -16,7 +15,6 @@ from training.stages import RECORD
 
 _WEIGHTS = "judge.json"
 _FOLDS = 5
-_CORPUS = "corpus="
 # So that even a handful of findings, all right or all wrong, gives a rising curve.
 _PRIOR = (
     Finding("", -1, {"margin": 0.0}, Verdict.WRONG),
@@ -39,35 +37,20 @@ class JudgeSettings:
     optional_weight: float
 
 
-def fit(found: Sequence[Finding], settings: JudgeSettings, typical: Sequence[str]) -> Judge:
-    """Corpora differ in how often a finding is right, partly by how their sentences were chosen.
-
-    So each gets its own intercept, and the judge keeps that of the `typical` ones.
-    """
+def fit(found: Sequence[Finding], settings: JudgeSettings) -> Judge:
+    """Scaling an input by its weight's spread gives each weight a penalty of its own."""
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
 
     counts = Counter(name for each in found for name in each.evidence)
-
-    def spread(name: str) -> float:
-        specific = (
-            ": " in name
-            or name.startswith(("edit=", "tag="))
-            or " after " in name
-            or " before " in name
-        )
-        return settings.rare_spread if specific else settings.spread
-
-    scales = {name: spread(name) for name, n in counts.items() if n >= settings.least_count}
-    scales |= {"margin": settings.spread} | {_CORPUS + f.corpus: settings.spread for f in found}
-    rows = [*found, *_PRIOR]
-    columns = DictVectorizer()
+    scales = {
+        name: settings.rare_spread if is_specific(name) else settings.spread
+        for name, count in counts.items()
+        if count >= settings.least_count
+    } | {"margin": settings.spread}
+    rows, columns = [*found, *_PRIOR], DictVectorizer()
     inputs = columns.fit_transform(
-        {
-            name: value * scales[name]
-            for name, value in (each.evidence | {_CORPUS + each.corpus: 1}).items()
-            if name in scales
-        }
+        {name: value * scales[name] for name, value in each.evidence.items() if name in scales}
         for each in rows
     )
     importance = [
@@ -75,37 +58,26 @@ def fit(found: Sequence[Finding], settings: JudgeSettings, typical: Sequence[str
     ]
     right = [each.verdict is Verdict.RIGHT for each in rows]
     model = LogisticRegression(solver="newton-cg", tol=1e-6).fit(inputs, right, importance)
-    weights = {
-        name: w * scales[name]
-        for name, w in zip(columns.feature_names_, model.coef_[0].tolist(), strict=True)
-    }
-    usual = [each for each in found if each.corpus in typical] or found
-    offset = np.mean([weights[_CORPUS + each.corpus] for each in usual]) if usual else 0
-    weights[BIAS] = float(model.intercept_[0] + offset)
-    return Judge(
-        {n: round(w, 3) for n, w in weights.items() if not n.startswith(_CORPUS) and round(w, 3)}
-    )
+    named = zip(columns.feature_names_, model.coef_[0].tolist(), strict=True)
+    weights = {BIAS: model.intercept_.item()} | {name: w * scales[name] for name, w in named}
+    return Judge({name: round(w, 3) for name, w in weights.items() if round(w, 3)})
 
 
-def cross_validated(
-    found: Sequence[Finding], settings: JudgeSettings, typical: Sequence[str]
-) -> list[float]:
+def cross_validated(found: Sequence[Finding], settings: JudgeSettings) -> list[float]:
     """Each finding's confidence, by a judge that has not seen its sentence."""
     judges = [
-        fit([each for each in found if each.sentence % _FOLDS != fold], settings, typical)
+        fit([each for each in found if each.sentence % _FOLDS != fold], settings)
         for fold in range(_FOLDS)
     ]
     return [judges[each.sentence % _FOLDS].confidence(each.evidence) for each in found]
 
 
-def judge(
-    output: Path, folders: Sequence[Path], settings: JudgeSettings, typical: Sequence[str]
-) -> None:
+def judge(output: Path, folders: Sequence[Path], settings: JudgeSettings) -> None:
     """The record has each corpus's reliability curve, in which optional edits are left out."""
     found = [each for folder in folders for each in read_findings(folder)]
-    (output / _WEIGHTS).write_text(json.dumps(fit(found, settings, typical).weights))
+    (output / _WEIGHTS).write_text(json.dumps(fit(found, settings).weights))
     points: dict[str, list[tuple[float, bool]]] = {}
-    for each, confidence in zip(found, cross_validated(found, settings, typical), strict=True):
+    for each, confidence in zip(found, cross_validated(found, settings), strict=True):
         if each.verdict is not Verdict.OPTIONAL:
             points.setdefault(each.corpus, []).append((confidence, each.verdict is Verdict.RIGHT))
     curves = {corpus: reliability(pairs) for corpus, pairs in points.items()}
