@@ -48,6 +48,9 @@ def governed_form(change: Change, form: Form) -> Verdict:
         if v.BEFORE_BARE_INFINITIVE & forms.bases(change.key(position - 1)):
             return cause("base-form", word=f"{change.quote(position - 1)} {word}")
     elif Form.GERUND in form:
+        if key == "to" and v.BEFORE_GERUND & forms.bases(change.key(position - 1)):
+            # After "recommend" or "avoid", "to" is no preposition, and should go too.
+            return Category.VERB_FORM
         if key in v.ALL_PREPOSITIONS:
             return cause("ing-form", preposition=word)
         if key in v.BE:

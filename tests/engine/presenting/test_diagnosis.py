@@ -114,6 +114,7 @@ def test_reason(lexicon, marked, kind, words):
         ("We sell pens[>,] ink and paper.", Category.PUNCTUATION),
         ("We [have should>should have] left.", Category.WORD_ORDER),
         ("[Return>Returns] the sum.", Category.VERB_FORM),
+        ("We recommend to [use>using] it.", Category.VERB_FORM),
         ("It was a [big>heavy] rain.", GUESS),
     ],
 )
