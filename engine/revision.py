@@ -27,6 +27,8 @@ def revised(
     charts, found = read(sentences)
     changed = {i: chart.odds for i, chart in enumerate(charts) if chart.odds and found[i]}
     for _ in range(_MOST_READINGS - 1):
+        if not changed:
+            break
         edits = {i: [edit for proposal in found[i] for edit in proposal.edits] for i in changed}
         revisions = {
             i: Revision.of(sentences[i], e, words_of(sentences[i], e)) for i, e in edits.items()

@@ -60,6 +60,9 @@ class Build:
         files = self._count_models(data, pairs)
         if "tagger" in profile.weights:
             files |= self._tagger(data, files[LEXICON])
+        # A run that trains no tagger has passed those points too.
+        for point in POINTS[POINTS.index("cased_text") : POINTS.index("nnglm")]:
+            self.stages.passed(point)
         files |= self._networks(pairs)
         weights = self._weights(data, files)
         self.stages.passed("mert")

@@ -42,6 +42,8 @@ def load_tagger(files: Mapping[str, Path], lexicon: Lexicon, device: Device) -> 
 
 
 def _raised(odds: TagOdds, tags: dict[int, str]) -> TagOdds:
+    if not tags:
+        return odds
     table = odds.table.copy()
     for i, tag in tags.items():
         if tag in odds.tags.numbers:

@@ -15,10 +15,10 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _PART = re.compile(r"[^-]{2,}")
 _CAMEL_CASE = re.compile(r"[a-z]+[A-Z]")
 _ENDINGS = re.compile(r"(?:e?[sd]|ing|ly|e)$")
-# Letters that a word needs. Short names are often one slip from one another by chance.
+# Letters that a word needs. Short names are often one typo from one another by chance.
 _FOR_ONE_SLIP = 5
 _FOR_A_RECURRING_SLIP = 8
-_FOR_TWO_SLIPS = 11
+_FOR_TWO_TYPOS = 11
 
 
 def words_of(sentence: str) -> list[Span]:
@@ -78,18 +78,18 @@ def _is_excused(word: str, sentence: Sentence) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _nearest(word: str, dictionary: frozenset[str]) -> str | None:
-    """The one word of the dictionary that `word`, which is in lower case, is a slip away from."""
+    """The one word of the dictionary that `word`, which is in lower case, is a typo away from."""
     if len(word) < _FOR_ONE_SLIP or word in dictionary or "-" in word:
         return None
     from rapidfuzz import distance, process  # Slow to import, and a cached run never needs it.
 
     spellings = _by_first_letter(dictionary).get(word[0], {})
-    slips = 2 if len(word) >= _FOR_TWO_SLIPS else 1
-    near = process.extract(word, list(spellings), scorer=distance.OSA.distance, score_cutoff=slips)
+    typos = 2 if len(word) >= _FOR_TWO_TYPOS else 1
+    near = process.extract(word, list(spellings), scorer=distance.OSA.distance, score_cutoff=typos)
     if not near or any(_ENDINGS.sub("", word) in (key, _ENDINGS.sub("", key)) for key, *_ in near):
         return None
     (best, least, _), *others = near
-    # Two slips at the end are more often another word of the family, as -ion is to -or.
+    # Two typos at the end are more often another word of the family, as -ion is to -or.
     if any(count == least for _, count, _ in others) or (least > 1 and best[-2:] != word[-2:]):
         return None
     return spellings[best]

@@ -149,6 +149,10 @@ def test_a_run_can_stop_early(kenlm_programs, tmp_path, capsys):
     stages = {path.name.partition("-")[0] for path in tmp_path.glob("*-*")}
     assert stages == {"hold_out", "prepare_pairs", "prepare_text", "lexicon"}
     assert "Stopped after lexicon" in capsys.readouterr().out
+    assert (
+        main(["--until", "teacher", "--cache", str(tmp_path), "--out", str(tmp_path / "out")]) == 0
+    )
+    assert not [*tmp_path.glob("nnglm-*"), *tmp_path.glob("out")]
 
 
 def test_the_shipped_model_can_be_continued_and_forgets_nothing(tmp_path):
