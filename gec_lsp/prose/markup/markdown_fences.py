@@ -20,11 +20,16 @@ _FENCE = re.compile(
     re.MULTILINE,
 )
 _DIRECTIVE = re.compile(r"\{([A-Za-z][\w:-]*+)\}[ \t]*+")
+_ADMONITION = (
+    "note|tip|info|warning|danger|caution|important|details|admonition|success|question|hint"
+)
 _CONTAINER = re.compile(
     r"\{[^{}\n]*?\btitle=\"(?P<quoted>[^\"\n]++)\""
-    r"|(?:note|tip|info|warning|danger|caution|important|details|admonition|success|question|hint)"
+    rf"|(?:{_ADMONITION})"
     r"(?:\[(?P<bracketed>[^\[\]\n]++)\]|[ \t]++(?:\|[ \t]*+)?(?P<bare>[^\s{](?:[^\n{:]|:(?!::))*+))"
 )
+# A Pandoc division's body is Markdown. A site generator may do anything with one that has a name.
+_PROSE_CONTAINER = re.compile(rf"\{{[.#]|(?:{_ADMONITION}|callout|columns?|tabs?)\b", re.IGNORECASE)
 _CODE_CONTAINER = re.compile(r"(?:code|math|mermaid|plantuml|graphviz|latex|raw)(?![\w.-])")
 _OPTIONS = re.compile(
     r"\n[ \t>]*+---[ \t]*+(?:\n(?![ \t>]*+(?:---|```|:::)).*+)*+\n[ \t>]*+---.*+"
@@ -67,7 +72,8 @@ def _replacements(source: MappedText, prose: Prose) -> Iterator[_Replacement]:
             end = _end_of_code(text, line) or paragraph_end(text, end)
             yield line.start("fence"), end, "***"
         else:
-            outer += [(line, bool(directive) and not known)] * bool(line["info"])
+            known = known or bool(_PROSE_CONTAINER.match(line["info"]))
+            outer += [(line, not known)] * bool(line["info"])
             if directive and (options := _OPTIONS.match(text, end)):
                 end = options.end()
             yield from _opener(line, directive, end)

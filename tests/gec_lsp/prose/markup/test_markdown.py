@@ -85,6 +85,7 @@ def test_mdx(blocks, text, expected):
         ("- a\n\n  :::{figure} no.png\n  :name: no no\n\n  A caption.\n  :::", ["a", "A caption."]),
         ("::::{grid} 1\n:::{code-cell} py\nNo no.\n\nNo.\n:::\nInside.\n::::", ["Inside."]),
         (":::{toctree}\nno\n:::\n```{own}\nThis is not read.\n```\n:::mermaid\nno\n:::", []),
+        (":::own\nno no no\n\nThis reads as prose.\n:::", ["This reads as prose."]),
         (":::{own} no\nno no no\n\nThis reads as prose.\n:::", ["This reads as prose."]),
         (
             ":::tip[A title]\nInside.\n:::\n::: warning Another one\n:::",
