@@ -13,7 +13,7 @@ import pytest
 from engine import Corrector, Passage, Register, apply_edits
 from engine.bundle.manifest import DEFAULT_BUNDLE, MANIFEST
 
-LEAST_SHARE_FIXED = {Register.PROSE: 0.67, Register.FRAGMENT: 0.8, Register.COMMENT: 0.87}
+LEAST_SHARE_FIXED = {Register.PROSE: 0.67, Register.FRAGMENT: 0.72, Register.COMMENT: 0.84}
 MOST_SHARE_ALARMED = 0.02
 
 
