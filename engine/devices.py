@@ -1,6 +1,7 @@
 """Where a network's arithmetic runs. NumPy and torch share the rest of what the networks use."""
 
 from pathlib import Path
+from threading import Lock
 from typing import Any, Protocol
 
 import numpy as np
@@ -13,6 +14,8 @@ from engine.tagger.runtime import Graph, RuntimeGraph, TorchGraph
 # A NumPy array or a torch tensor, as the device has it.
 Array = Any
 _ADVICE = "Install gec-lsp with its `gpu` extra, or use the device 'cpu'."
+# The number of BLAS threads belongs to the whole process, and it changes a product's rounding.
+_BLAS_SETTING = Lock()
 
 
 class Device(Protocol):
@@ -44,7 +47,7 @@ class NumpyDevice:
 
     def product(self, left: Array, right: Array) -> Array:
         # These products are small, and BLAS threads would spin between them, doubling CPU time.
-        with self._threads.limit(limits=1, user_api="blas"):
+        with _BLAS_SETTING, self._threads.limit(limits=1, user_api="blas"):
             return left @ right
 
     def tanh(self, array: Array) -> Array:
