@@ -89,9 +89,7 @@ class Corrector:
         while batch := list(islice(pieces, _BATCH)):
             proposed = self._proposals([sentence for *_, sentence in batch], sensitivity, dialect)
             for (number, span, sentence), proposals in zip(batch, proposed, strict=True):
-                local = suggestions(
-                    sentence.text, sentence, proposals, self._system.words, self._system.lexicon
-                )
+                local = suggestions(sentence, proposals, self._system.words, self._system.lexicon)
                 found[number] += [suggestion.shifted(span.start) for suggestion in local]
         return found
 

@@ -15,7 +15,7 @@ from engine.bundle.manifest import (
 )
 from training.data.corpora import PAIR_KINDS, Corpus, credited_folder, for_training, read_folders
 from training.data.graph import labelled_rounds
-from training.errors import TrainingError
+from training.errors import TrainingError, exit_status
 from training.evaluation.metrics import METRICS
 from training.graph import POINTS, Build
 from training.ngram.programs import kenlm_program
@@ -133,25 +133,20 @@ def _run(options: argparse.Namespace) -> None:
         print(_SAMPLE_NOTE)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parse(arguments)
+def _run_or_serve(options: argparse.Namespace) -> None:
     # Every worker process imports this module, and none of them needs torch.
     from training.neural import loop, ranks
 
-    try:
-        device = ranks.local_device(options.device)
-        with ranks.process_group(device):
-            if ranks.rank() == 0:
-                _run(options)
-            else:
-                ranks.serve(lambda job: loop.train(job, device))
-    except (TrainingError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        print("Interrupted. The same command continues from here.", file=sys.stderr)
-        return 130
-    return 0
+    device = ranks.local_device(options.device)
+    with ranks.process_group(device):
+        if ranks.rank() == 0:
+            _run(options)
+        else:
+            ranks.serve(lambda job: loop.train(job, device))
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return exit_status(lambda: _run_or_serve(_parse(arguments)))
 
 
 if __name__ == "__main__":

@@ -5,12 +5,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine import ModelError, Sensitivity
+from engine import Sensitivity
 from engine.bundle.manifest import DEFAULT_BUNDLE
 from training.data.corpora import PAIR_KINDS, read_corpora
 from training.data.examples import example_of
 from training.data.readers import read_pairs
-from training.errors import TrainingError
+from training.errors import TrainingError, exit_status
 from training.evaluation.breakdown import breakdown
 from training.evaluation.results import comparison, evaluate
 from training.workers import worker_pool
@@ -67,12 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     add("--categories", action="store_true", help="also score the last bundle by category")
     add("--html", type=Path, metavar="FILE", help="also write a report")
-    try:
-        _run(parser.parse_args(arguments))
-    except (TrainingError, ModelError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
-    return 0
+    return exit_status(lambda: _run(parser.parse_args(arguments)))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from training.collecting.folder import CorporaFolder, write_lines
 from training.collecting.repositories import add_repositories, repository
 from training.collecting.sources import PUBLIC_SOURCES, Download, Repository, Source, read_sources
 from training.data.readers import numbered_lines
-from training.errors import TrainingError
+from training.errors import TrainingError, exit_status
 from training.stages import Stages
 
 
@@ -86,14 +86,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--sources", type=Path, default=PUBLIC_SOURCES, metavar="FILE", help="a list of your own")
     add("--only", nargs="+", default=[], metavar="NAME", help="build from these sources alone")
     add("--list", action="store_true", help="print the sources and their licences; fetch nothing")
-    try:
-        return _run(parser.parse_args(arguments))
-    except (TrainingError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        print("Interrupted. The same command continues from here.", file=sys.stderr)
-        return 130
+    return exit_status(lambda: _run(parser.parse_args(arguments)))
 
 
 if __name__ == "__main__":

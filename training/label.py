@@ -10,11 +10,11 @@ from itertools import chain
 from pathlib import Path
 
 from engine import Register, apply_edits
-from engine.bundle.manifest import DEFAULT_BUNDLE, TAGGER_GRAPH, ModelError, open_bundle
+from engine.bundle.manifest import DEFAULT_BUNDLE, TAGGER_GRAPH, open_bundle
 from training.data.corpora import PAIR_KINDS, for_training, read_folders
 from training.data.labels import Labels, Verdict
 from training.data.readers import json_rows, read_pairs
-from training.errors import TrainingError
+from training.errors import TrainingError, exit_status
 from training.labelling.batches import Question, answered, write_batch
 from training.labelling.choosing import candidates, uncertainties
 from training.labelling.stand_off import Label, digest, label_file, read_labels, write_labels
@@ -126,12 +126,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    try:
-        options.run(options)
-    except (TrainingError, ModelError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
-    return 0
+    return exit_status(lambda: options.run(options))
 
 
 if __name__ == "__main__":

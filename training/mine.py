@@ -6,12 +6,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine import ModelError
 from training.collecting import git
 from training.collecting.folder import CorporaFolder
 from training.collecting.history import Selection, mine
 from training.collecting.markup import SUFFIXES
-from training.errors import TrainingError
+from training.errors import TrainingError, exit_status
 
 # Below this, a phrase table has seen few errors twice.
 _FEW_PAIRS = 10_000
@@ -68,14 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         metavar="PATTERN",
         help="files to leave out, as in .gitignore; repeatable",
     )
-    try:
-        _run(parser.parse_args(arguments))
-    except (TrainingError, ModelError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    return 0
+    return exit_status(lambda: _run(parser.parse_args(arguments)))
 
 
 if __name__ == "__main__":

@@ -45,5 +45,5 @@ class Judge:
         return sorted((term for term in terms if term[1]), key=lambda term: -abs(term[1]))
 
     def confidence(self, evidence: Evidence) -> float:
-        odds = self.weights.get(BIAS, 0.0) + sum(x for _, x in self.contributions(evidence))
+        odds = sum(self.weights.get(name, 0.0) * x for name, x in (evidence | {BIAS: 1}).items())
         return 1 / (1 + math.exp(min(-odds, _LARGEST_LOG_ODDS)))

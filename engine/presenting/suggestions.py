@@ -17,19 +17,15 @@ WordsOf = Callable[[Sentence, Sequence[TokenEdit]], list[Word]]
 
 
 def suggestions(
-    text: str,
-    sentence: Sentence,
-    proposals: Iterable[Proposal],
-    words_of: WordsOf,
-    lexicon: Lexicon,
+    sentence: Sentence, proposals: Iterable[Proposal], words_of: WordsOf, lexicon: Lexicon
 ) -> list[Suggestion]:
     """`proposals` are in order. Those whose spans would overlap become one suggestion."""
     done: list[tuple[Proposal, Suggestion]] = []
     for proposal in proposals:
-        suggestion = _present(text, sentence, proposal, words_of)
+        suggestion = _present(sentence, proposal, words_of)
         while suggestion and done and suggestion.span.start < done[-1][1].span.end:
             proposal = merged(done.pop()[0], proposal)
-            suggestion = _present(text, sentence, proposal, words_of)
+            suggestion = _present(sentence, proposal, words_of)
         if suggestion:
             done.append((proposal, suggestion))
     return [
@@ -38,15 +34,14 @@ def suggestions(
     ]
 
 
-def _present(
-    text: str, sentence: Sentence, proposal: Proposal, words_of: WordsOf
-) -> Suggestion | None:
+def _present(sentence: Sentence, proposal: Proposal, words_of: WordsOf) -> Suggestion | None:
     """None if the proposal would leave the text as it is."""
+    text = sentence.text
     ways = [proposal.edits, *((edit,) for edit in proposal.alternatives)]
     fixes = [character_edits(text, sentence.tokens, words_of(sentence, way)) for way in ways]
     if not fixes[0]:
         return None
-    marked = [_marked(text, sentence, edit) for fix in fixes for edit in fix]
+    marked = [_marked(sentence, edit) for fix in fixes for edit in fix]
     span = Span(min(s.start for s in marked), max(s.end for s in marked))
     distinct: dict[str, Fix] = {}
     for fix in filter(None, fixes):
@@ -57,7 +52,7 @@ def _present(
     )
 
 
-def _marked(text: str, sentence: Sentence, edit: Edit) -> Span:
+def _marked(sentence: Sentence, edit: Edit) -> Span:
     """The edit, widened to whole tokens: so a deleted word's space brings its neighbour in."""
     start, end = edit.span
     if start == end:

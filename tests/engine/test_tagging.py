@@ -72,7 +72,7 @@ def check(tagger, pipeline):
         tagger.script, tagger.read = script, []
         sentence = Sentence.of(tokenise(text), text=text, **settings)
         (proposals,), system = pipeline.proposals([sentence], level), pipeline.system
-        return suggestions(text, sentence, proposals, system.words, system.lexicon)
+        return suggestions(sentence, proposals, system.words, system.lexicon)
 
     return run
 
