@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -25,15 +26,16 @@ from engine.text.tokens import cased_key, tokenise
 from training.data.cased import Marked, marked, read_marked, read_shard, write_shard
 from training.errors import TrainingError
 from training.profiles import read_profile
+from training.stages import read_record
 from training.tagger.fine_tuning import OnePass, PaddedRows
 from training.tagger.graph import Pools
 from training.tagger.network import TaggerNetwork
 from training.tagger.objective import Tagging, _losses
 from training.tagger.pools import CLUE, Coding, encode
 from training.tagger.pruning import narrow
-from training.tagger.restoring import restore_tagger
+from training.tagger.restoring import restore_tagger, retagged
 from training.tagger.settings import Phase
-from training.tagger.vocabularies import TOKENISER, subword_vocabulary
+from training.tagger.vocabularies import TAGS, TOKENISER, subword_vocabulary
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
 PHASE = Phase({"pairs": 1}, "given", 1.0, 500, 0.0, 7)
@@ -137,6 +139,13 @@ def test_only_real_pairs_are_left_out_for_having_no_correction(coding, real, len
     assert len(kept.table) == sum(lengths)
 
 
+@pytest.mark.parametrize(("share", "lengths"), [(0.0, [5]), (1.0, [4, 5])])
+def test_only_sentences_that_need_no_edit_are_thinned_out(coding, share, lengths):
+    sentences = [Marked(["the"] * 2), Marked(["the"] * 3, [TokenEdit(1, 2, ())])]
+    kept = encode(sentences, coding, False).with_fewer_clean(share, np.random.default_rng(0))
+    assert kept.lengths.tolist() == lengths
+
+
 def test_an_overlooked_error_costs_little_and_a_marked_one_costs_as_much_as_ever():
     sure_of_an_edit = torch.tensor([[[0.0, 20.0, 0.0]] * 2])
     given = torch.tensor([[0, 2]])
@@ -197,6 +206,51 @@ def test_an_exported_tagger_is_restored_up_to_rounding(tagged_model, coding, sta
         for folder in (stage("fine_tune")[2], tmp_path)
     )
     assert (trained - restored).abs().mean() < 0.03 < trained.std()
+
+
+def test_a_tagger_with_new_tags_scores_its_old_ones_as_before(tagged_model, coding, tmp_path):
+    restored, new = tmp_path / "restored", tmp_path / "new"
+    restored.mkdir()
+    new.mkdir()
+    restore_tagger(restored, open_bundle(tagged_model)[1])
+    old_tags = coding.tag_names()
+    tags = [*old_tags[:-1], "+zebra"]
+    tags.insert(3, "=zebra")
+    (tmp_path / TAGS).write_text(json.dumps(tags))
+    retagged(new, restored, replace(coding, tags=tmp_path))
+    batch = batch_of([Marked(["She", "ate", "a", "aple", "."])], coding)
+    before, after = (
+        dict(zip(names, torch.cat(network(batch), -1)[0].T, strict=True))
+        for names, network in (
+            (old_tags, TaggerNetwork.load(restored, coding)),
+            (tags, TaggerNetwork.load(new, replace(coding, tags=tmp_path))),
+        )
+    )
+    assert all(torch.allclose(before[tag], after[tag], atol=1e-4) for tag in old_tags[:-1])
+    assert (after["+zebra"] < after["+?"]).all()
+
+
+def test_a_bundle_can_be_the_encoder(
+    train_tagged, tagged_model, tiny_model, tagger_profile, tmp_path, capsys
+):
+    profile = tagger_profile.read_text().partition("[tagger]")[0]
+    profile += f"""[tagger]
+    encoder = {json.dumps(str(tagged_model))}
+    tags = {{ suffixes = 10, replacements = 50, insertions = 15 }}
+    [[tagger.phases]]
+    passes = {{ synthetic = 0.1 }}
+    labels = "given"
+    learning_rate = 1e-4
+    batch_size = 600
+    dropout = 0.0
+    seed = 1
+    """
+    (tmp_path / "p.toml").write_text(profile)
+    assert train_tagged("--profile", tmp_path / "p.toml", "--until", "tagger") == 0
+    stages = re.findall(r"Stage (\S+)", capsys.readouterr().err)
+    assert not any(name.startswith("subword_vocabulary") for name in stages)
+    record = read_record(tiny_model.parent / "cache" / stages[-1])
+    assert min(record["held out"].values()) > 0.15
 
 
 def test_the_export_scores_as_training_does(tagged_model, coding, stage):

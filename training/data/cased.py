@@ -141,6 +141,8 @@ def cased_text(output: Path, corpus: Corpus, held_out: Path, words: int, seed: i
 
     Edited text also gives its other sentences that have a rare construction.
     """
+    if not words:
+        return
     draw = random.Random(seed)
     share = words / max(1, sum(line.count(" ") + 1 for line in read_text(corpus)))
 
@@ -148,7 +150,7 @@ def cased_text(output: Path, corpus: Corpus, held_out: Path, words: int, seed: i
         for line in read_text(corpus):
             if draw.random() < share:
                 yield line
-            elif corpus.edited and words and is_rare(line):
+            elif corpus.edited and is_rare(line):
                 yield from filter(is_rare, (span.of(line) for span in split_sentences(line)))
 
     sentences = (

@@ -16,6 +16,8 @@ class Learner(nn.Module):
     largest_gradient: float | None = None
     # Whether an update on a GPU launches the same kernels whatever the batch holds.
     replayable = False
+    # Whether matrix products take most of its time, so that a CPU gains from bfloat16.
+    product_bound = False
 
     def development_losses(self, batch: Tensor) -> Tensor:
         """A value per row, the lower the better."""
@@ -26,11 +28,13 @@ class Learner(nn.Module):
         return [{"params": list(self.parameters()), "pace": 1.0}]
 
 
-def mixed_precision(device: torch.device) -> torch.autocast:
-    """bfloat16 has the range of float32, so the loss needs no scaling."""
-    return torch.autocast(
-        device.type, torch.bfloat16, enabled=device.type == "cuda", cache_enabled=False
-    )
+def mixed_precision(device: torch.device, on_cpu: bool = False) -> torch.autocast:
+    """bfloat16 has the range of float32, so the loss needs no scaling.
+
+    With `on_cpu`, a processor that has instructions for it uses it too.
+    """
+    native = device.type == "cuda" or (on_cpu and torch.cpu._is_avx512_bf16_supported())
+    return torch.autocast(device.type, torch.bfloat16, enabled=native, cache_enabled=False)
 
 
 def on_device(batch: Tensor, device: torch.device) -> Tensor:
@@ -46,7 +50,7 @@ def update(
 ) -> Tensor:
     """Returns the loss. `forward` is the model as the ranks share it; `share` weighs this rank."""
     optimiser.zero_grad()
-    with mixed_precision(batch.device):
+    with mixed_precision(batch.device, model.product_bound):
         loss: Tensor = forward(batch)
     torch.autograd.backward(loss * share)
     if model.largest_gradient:

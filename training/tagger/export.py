@@ -152,7 +152,7 @@ def export_tagger(
     output: Path, trained: Path, coding: Coding, pools: Sequence[Path], cautions: Sequence[float]
 ) -> None:
     """A sample of `pools` shows how large the activations get."""
-    sample = mixture([(pool, 1) for pool in pools], 0)
+    sample = mixture([(pool, 1) for pool in pools], np.random.default_rng(0))
     sentences = torch.split(torch.from_numpy(sample.table), sample.lengths.tolist())
     spread = sentences[:: max(1, len(sentences) // _SAMPLE_SENTENCES)]
     network = TaggerNetwork.load(trained, coding).requires_grad_(False)

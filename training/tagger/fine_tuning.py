@@ -27,7 +27,7 @@ from training.tagger.settings import Phase
 _WARM_UP = 0.06
 # The tags that name no fix: keep and other.
 _VAGUE_TAGS = 2
-_PRUNING_SENTENCES, _PRUNING_BATCH = 4000, 100
+_PRUNING_SENTENCES, _PRUNING_BATCH = 1500, 100
 
 
 class PaddedRows:
@@ -81,7 +81,7 @@ def _tag_f_half(network: TaggerNetwork, rows: PaddedRows, device: torch.device) 
     """F0.5 over tags at the best threshold: a quick guide to the scores of a finished bundle."""
     odds, right, errors = [], [], 0
     for batch in (rows[numbers].to(device) for numbers in evaluation_batches(rows)):
-        with mixed_precision(device):
+        with mixed_precision(device, on_cpu=True):
             kinds = network(batch)
         for logits, given in zip(kinds, (batch[..., TOKEN_TAG], batch[..., GAP_TAG]), strict=True):
             best, tags = logits[..., _VAGUE_TAGS:].max(-1)
@@ -132,12 +132,14 @@ def fine_tune(
     network, completes, device = starting(), phase.labels == "completed", torch.device(on.device)
     guide = TaggerNetwork.load(teacher, coding) if teacher else starting() if completes else None
     padding = network.padding
-    mixed = mixture(passes, phase.seed)
+    random = np.random.default_rng(phase.seed)
+    mixed = mixture(passes, random).with_fewer_clean(phase.clean_share, random)
     if not phase.unchanged_pairs:
         mixed = mixed.without_unchanged_pairs()
     rows = PaddedRows(mixed, padding)
     if phase.widths:
-        sample = torch.split(torch.randperm(len(rows))[:_PRUNING_SENTENCES], _PRUNING_BATCH)
+        chosen = random.permutation(len(rows))[:_PRUNING_SENTENCES]
+        sample = torch.split(torch.tensor(chosen[rows.lengths[chosen].argsort()]), _PRUNING_BATCH)
         narrow(network.to(device), phase.widths, [rows[each].to(device) for each in sample])
     development = _development(held_out, coding, padding)
     model = Tagging(network, guide, phase)

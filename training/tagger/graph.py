@@ -4,21 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from engine.bundle.manifest import TAGGER
+from engine.bundle.manifest import DEFAULT_BUNDLE, TAGGER, TAGGER_GRAPH
 from training.data.cased import cased_pairs, cased_text
 from training.data.corpora import for_training
 from training.data.graph import Data
 from training.stages import Placement, Stages, read_record
 from training.synthetic.corruption import SyntheticSettings, synthetic_errors
 from training.tagger.pools import Coding, tagged_pool
-from training.tagger.settings import Phase, Pool, TaggerSettings
+from training.tagger.settings import SHIPPED, Phase, Pool, TaggerSettings
 from training.tagger.vocabularies import subword_vocabulary, tag_vocabulary
 
 
 class Pools:
     """The sentences that phases mix. A pool is tagged when a phase first needs it.
 
-    Without a `coding`, the subwords and the tags are chosen from the data.
+    The `subwords` and the `tags` are chosen from the data unless they are given.
     """
 
     def __init__(
@@ -28,7 +28,8 @@ class Pools:
         noise: SyntheticSettings,
         data: Data,
         lexicon: Path,
-        coding: Coding | None,
+        subwords: Path | None,
+        tags: Path | None,
     ) -> None:
         self._stages, self._noise = stages, noise
         self._real = data.prepared_pairs(stages, cased_pairs)
@@ -44,12 +45,12 @@ class Pools:
 
         self._errors = pairs, for_training(data.corpora, "misspellings"), lexicon
         self._synthetic = stages.run(synthetic_errors, 3, self._edited, *self._errors, noise)
-        if coding is None:
+        if not subwords:
             text = [*self._edited, *self._unedited, *pairs]
             subwords = stages.run(subword_vocabulary, 2, settings.encoder, text, settings.subwords)
+        if not tags:
             tags = stages.run(tag_vocabulary, 2, pairs, self._synthetic, lexicon, settings.tags)
-            coding = Coding(subwords, tags, lexicon)
-        self.coding = coding
+        self.coding = Coding(subwords, tags, lexicon)
         stages.passed("synthetic_errors")
 
     def passes(self, phase: Phase) -> list[tuple[Path, float]]:
@@ -81,6 +82,12 @@ class Pools:
         return {"": run(tagged_pool, 2, sentences, self.coding, False)}
 
 
+def _bundled_tagger(encoder: str) -> dict[str, Path] | None:
+    """The tagger's files, if `encoder` names a bundle."""
+    folder = DEFAULT_BUNDLE if encoder == SHIPPED else Path(encoder)
+    return {name: folder / name for name in TAGGER} if (folder / TAGGER_GRAPH).is_file() else None
+
+
 def trained_tagger(
     stages: Stages,
     settings: TaggerSettings,
@@ -96,11 +103,12 @@ def trained_tagger(
     """
     from training.tagger.export import export_tagger
     from training.tagger.fine_tuning import fine_tune
-    from training.tagger.restoring import restore_tagger
+    from training.tagger.restoring import restore_tagger, retagged
 
-    restored = stages.run(restore_tagger, 1, start) if start else None
-    coding = Coding(restored, restored, lexicon) if restored else None
-    pools, record = Pools(stages, settings, noise, data, lexicon, coding), {}
+    files = start or _bundled_tagger(settings.encoder)
+    restored = stages.run(restore_tagger, 1, files) if files else None
+    pools = Pools(stages, settings, noise, data, lexicon, restored, restored if start else None)
+    record = {}
 
     def train(name: str, last: Path | str, phases: Sequence[Phase], teacher: Path | None) -> Path:
         for number, phase in enumerate(phases, 1):
@@ -110,11 +118,12 @@ def trained_tagger(
             record[f"{name}, phase {number}"] = read_record(last)
         return Path(last)
 
-    teacher = restored
-    if settings.distils and not restored:
+    teacher, phases = restored, settings.continued_phases if start else settings.phases
+    if settings.distils and not start:
         teacher = train("teacher", settings.teacher, settings.teacher_phases, None)
     stages.passed("teacher")
-    phases = settings.continued_phases if restored else settings.phases
+    if restored and not start:
+        restored = stages.run(retagged, 1, restored, pools.coding)
     student = train("tagger", restored or settings.encoder, phases, teacher)
     stages.passed("tagger")
     sample = [*pools.parts("labelled").values(), *pools.parts("pairs").values()]

@@ -1,6 +1,5 @@
 """The tagger in torch."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -14,11 +13,12 @@ from engine.tagger.clues import REGISTERS, Clue
 from engine.tagger.tags import INSERT
 from training.errors import TrainingError
 from training.tagger.pools import CLUE, ID, Coding
-from training.tagger.vocabularies import ORIGINS
+from training.tagger.vocabularies import pretrained_numbers
 
 _WEIGHTS = "weights.pt"
 _KEEP_ODDS = 10.0
 _EXIT_ODDS = -3.0
+_HIDDEN_ODDS = -1e4
 
 
 class TaggerNetwork(nn.Module):
@@ -29,6 +29,8 @@ class TaggerNetwork(nn.Module):
 
     def __init__(self, encoder: RobertaModel, tags: list[str]) -> None:
         super().__init__()
+        # Sentences are short, and for those a CPU trains a quarter faster without fused attention.
+        encoder.set_attn_implementation("eager")
         self.encoder, self.padding = encoder, int(encoder.embeddings.padding_idx or 0)
         self.sizes = [tags.index(INSERT), len(tags) - tags.index(INSERT)]
         self.head = nn.Linear(encoder.config.hidden_size, len(tags))
@@ -55,7 +57,7 @@ class TaggerNetwork(nn.Module):
             raise TrainingError(f"The encoder {name} cannot be loaded: {error}") from error
         if not isinstance(encoder, RobertaModel):
             raise TrainingError(f"The encoder {name} is no RoBERTa model.")
-        origins = json.loads((coding.subwords / ORIGINS).read_bytes())
+        origins = pretrained_numbers(coding.subwords, name)
         table = encoder.embeddings.word_embeddings.weight[origins]
         encoder.embeddings.word_embeddings = nn.Embedding.from_pretrained(table.detach())  # type: ignore[no-untyped-call]
         encoder.config.vocab_size = len(origins)
@@ -100,8 +102,7 @@ class TaggerNetwork(nn.Module):
         ids, table = batch[..., ID], self.clue_table()
         # As a product, since the gradient of a look-up would add thousands of rows into a few.
         chosen = batch[..., CLUE, None] == torch.arange(len(table), device=batch.device)
-        visible = (ids != self.padding)[:, None, None, :]
-        mask = visible.expand(-1, 1, ids.shape[1], -1)
+        mask = _HIDDEN_ODDS * (ids == self.padding)[:, None, None, :]
         # The library's own list of hidden states is absent from a model that another rank sent.
         outputs = [self.encoder.embeddings(ids) + chosen.to(table.dtype) @ table]
         for layer in self.layers:

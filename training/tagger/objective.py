@@ -20,6 +20,7 @@ class Tagging(Learner):
     """Learns the given tags, which a `guide` either `completes` or replaces."""
 
     largest_gradient = 1.0
+    product_bound = True
 
     def __init__(self, network: TaggerNetwork, guide: TaggerNetwork | None, phase: Phase) -> None:
         super().__init__()

@@ -50,9 +50,17 @@ class Encoded:
         return self._only(random.random(len(self.lengths)) < share)
 
     def without_unchanged_pairs(self) -> "Encoded":
-        starts = np.cumsum(self.lengths) - self.lengths
-        edited = np.maximum.reduceat(self.table[:, TOKEN_TAG:IS_REAL].max(axis=1), starts) > 0
-        return self._only(edited | (self.table[starts, IS_REAL] == 0))
+        return self._only(self._edited() | (self.table[self._starts(), IS_REAL] == 0))
+
+    def with_fewer_clean(self, share: float, random: np.random.Generator) -> "Encoded":
+        return self._only(self._edited() | (random.random(len(self.lengths)) < share))
+
+    def _starts(self) -> NDArray[np.int64]:
+        return np.cumsum(self.lengths) - self.lengths
+
+    def _edited(self) -> NDArray[np.bool_]:
+        highest_tags = self.table[:, TOKEN_TAG:IS_REAL].max(axis=1)
+        return np.asarray(np.maximum.reduceat(highest_tags, self._starts()) > 0)
 
     def _only(self, chosen: NDArray[np.bool_]) -> "Encoded":
         return Encoded(self.table[np.repeat(chosen, self.lengths)], self.lengths[chosen])
@@ -122,9 +130,9 @@ def tagged_pool(output: Path, sentences: Sequence[Path], coding: Coding, real: b
         list(tqdm(done, "tagging", len(work), disable=None))
 
 
-def mixture(passes: Iterable[tuple[Path, float]], seed: int) -> Encoded:
+def mixture(passes: Iterable[tuple[Path, float]], random: np.random.Generator) -> Encoded:
     """A fraction of a pass takes that share of a pool's sentences."""
-    random, parts = np.random.default_rng(seed), []
+    parts = []
     for pool, times in passes:
         for path in sorted(pool.glob("*.npz")):
             with np.load(path) as saved:

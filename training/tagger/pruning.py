@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from training.neural.updates import mixed_precision
 from training.tagger.network import TaggerNetwork
 from training.tagger.pools import ID
 
@@ -37,8 +38,9 @@ def _inputs_of(layer: nn.Module, network: TaggerNetwork, batches: Sequence[Tenso
     seen: list[Tensor] = []
     with layer.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0])):
         for batch in batches:
-            network(batch)
-            seen[-1] = seen[-1][batch[..., ID] != network.padding]
+            with mixed_precision(batch.device, on_cpu=True):
+                network(batch)
+            seen[-1] = seen[-1][batch[..., ID] != network.padding].float()
     return torch.cat(seen)
 
 

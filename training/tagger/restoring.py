@@ -5,6 +5,7 @@ It undoes `export.py`, so the two change together. An older graph may lack exits
 
 import json
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,9 @@ from engine.bundle.manifest import TAGGER_GRAPH, TAGGER_VOCABULARY
 from engine.tagger.clues import REGISTERS, Clue
 from engine.tagger.model import POSITIONS
 from engine.tagger.runtime import nested_graphs
+from engine.tagger.tags import INSERT, INSERT_OTHER, OTHER
 from training.tagger.network import TaggerNetwork
+from training.tagger.pools import Coding
 from training.tagger.vocabularies import TAGS, TOKENISER
 
 # A layer's parts, in the order in which the graph computes them.
@@ -113,4 +116,24 @@ def restore_tagger(output: Path, files: Mapping[str, Path]) -> None:
     )
     network = TaggerNetwork(RobertaModel(config, add_pooling_layer=False), vocabulary["tags"])
     network.restore(network.state_dict() | found)
+    network.save(output)
+
+
+def retagged(output: Path, restored: Path, coding: Coding) -> None:
+    """The restored network, with the tags of `coding`.
+
+    The new tags of each kind share the odds of its tag for any other edit, which named them so far.
+    """
+    before, tags = replace(coding, tags=restored), coding.tag_names()
+    old = TaggerNetwork.load(restored, before)
+    numbers = {tag: number for number, tag in enumerate(before.tag_names())}
+    vague = [numbers[INSERT_OTHER if tag.startswith(INSERT) else OTHER] for tag in tags]
+    rows = list(map(numbers.get, tags, vague))
+    is_new = torch.tensor([tag not in numbers for tag in tags])
+    head = {
+        "head.weight": old.head.weight[rows],
+        "head.bias": old.head.bias[rows] - is_new * is_new.sum().log1p(),
+    }
+    network = TaggerNetwork(old.encoder, tags)
+    network.restore(old.state_dict() | head)
     network.save(output)

@@ -8,6 +8,8 @@ from typing import Literal
 # Nobody knows the right tags of these two. unedited: other text as it is. noisy: that text and the
 # pairs' sources, with synthetic errors.
 Pool = Literal["synthetic", "clean", "labelled", "pairs", "unedited", "noisy"]
+# As an `encoder`: the tagger of the bundle that ships.
+SHIPPED = "shipped"
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,8 @@ class Phase:
 
     A corpus of pairs that is named in `passes_of` gets that many passes instead. `overlooked` is
     the share of errors that the pairs' correctors are taken to have left in. Without
-    `unchanged_pairs`, a pair that has no correction is left out.
+    `unchanged_pairs`, a pair that has no correction is left out. Of all sentences that need no
+    edit, only `clean_share` are taken, so that a short phase meets more errors.
 
     The rate rises from nothing at first if the phase `warms_up`, and falls to nothing by its end if
     it `decays`. Without `embeddings` those are frozen, so that in a short phase rare subwords stay
@@ -40,6 +43,7 @@ class Phase:
     passes_of: dict[str, float] = field(default_factory=dict)
     overlooked: float = 0.0
     unchanged_pairs: bool = True
+    clean_share: float = 1.0
     warms_up: bool = True
     decays: bool = True
     embeddings: bool = False
@@ -69,6 +73,9 @@ class TagCounts:
 @dataclass(frozen=True)
 class TaggerSettings:
     """`encoder` and `teacher` name RoBERTa models with one vocabulary, on the hub or in folders.
+
+    The `encoder` may also be a bundle's folder, or "shipped". Training then begins with the weights
+    and the subwords of that bundle's tagger, and chooses the tags anew.
 
     A text corpus gives at most `words` words, or as many as `words_of` has under its name.
     `credit` goes into the model card. Each of `exit_cautions` is added to an exit's log odds, from

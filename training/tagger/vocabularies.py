@@ -29,8 +29,6 @@ from training.errors import TrainingError
 from training.tagger.settings import TagCounts
 
 TOKENISER = "tokenizer.json"
-# For each subword that is kept, its number in the pretrained encoder.
-ORIGINS = "origins.json"
 TAGS = "tags.json"
 _SYNTHETIC_LINES_PER_SHARD = 4000
 
@@ -82,7 +80,15 @@ def subword_vocabulary(output: Path, encoder: str, text: Sequence[Path], size: i
         [merge for merge in merges if "".join(merge) in kept],
     )
     pruned.save(str(output / TOKENISER), pretty=False)
-    (output / ORIGINS).write_text(json.dumps([numbers[subword] for subword in ordered]))
+
+
+def pretrained_numbers(subwords: Path, encoder: str) -> list[int]:
+    """For each subword that was kept, its number in the pretrained encoder."""
+    numbers, _ = _pretrained_bpe(encoder)
+    kept = Tokenizer.from_file(str(subwords / TOKENISER)).get_vocab()
+    if not kept.keys() <= numbers.keys():
+        raise TrainingError(f"The encoder {encoder} has other subwords than the tagger.")
+    return [numbers[subword] for subword in sorted(kept, key=kept.__getitem__)]
 
 
 def tag_vocabulary(
