@@ -102,14 +102,25 @@ class System:
         """The tagger stops early where it expects no edit to reach the `threshold`."""
         if not self._tagger:
             return [None] * len(sentences)
-        return self._tagger.odds(sentences, [threshold * self._search.exit_floor] * len(sentences))
+        return self._tagger.odds(
+            sentences, self._floors(sentences, threshold * self._search.exit_floor)
+        )
 
     def propose(
         self, sentences: Sequence[Sentence], odds: Sequence[TagOdds | None], threshold: float = 0.0
     ) -> list[Chart]:
         """A sentence gets no edits if the tagger expects none to reach the `threshold`."""
-        floor = threshold * self._search.search_floor
-        return [self.collector.chart(*each, floor) for each in zip(sentences, odds, strict=True)]
+        floors = self._floors(sentences, threshold * self._search.search_floor)
+        return [self.collector.chart(*each) for each in zip(sentences, odds, floors, strict=True)]
+
+    def _floors(self, sentences: Sequence[Sentence], floor: float) -> list[float]:
+        """The judge can be sure of a listed misspelling that the tagger hardly doubts."""
+        return [
+            0.0
+            if any(self.lexicon.entry(t.key).correction for t in each.tokens if not t.protected)
+            else floor
+            for each in sentences
+        ]
 
     def decode(self, sentences: Sequence[Sentence]) -> list[Lattice]:
         """The steps before the judge, with no floors: for n-best lists, and so for MERT."""

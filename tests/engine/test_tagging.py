@@ -234,6 +234,9 @@ def test_nothing_is_searched_where_the_tagger_sees_no_error(check, pipeline, mon
         ("We saw a Dog.", 0.0, 0.0, True),
         ("We saw a Dog.", 0.5, 0.1, True),
         ("We saw a Dog.", 1.0, 0.2, False),
+        ("We recieve a Dog.", 1.0, 0.0, True),
+        ("We RECIEVE a Dog.", 1.0, 0.0, True),
+        ("We `recieve` a Dog.", 1.0, 0.2, False),
     ],
 )
 def test_the_floors_follow_the_threshold(tagger, text, threshold, exit_floor, searched):
