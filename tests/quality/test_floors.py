@@ -80,8 +80,8 @@ def judge_that_rejects_all(manifest):
     manifest["judge"] = {"bias": -10}
 
 
-def judge_that_accepts_all(manifest):
-    """The decoder alone seldom errs on these sentences, so it is made bolder too."""
+def bold_decoder_and_no_judge(manifest):
+    """The decoder alone errs too seldom on these sentences to reach the ceiling."""
     manifest["weights"]["substitutions"] += 3
     manifest["weights"]["insertions"] += 3
     manifest["search"] |= {"exit_floor": 0, "search_floor": 0}
@@ -114,6 +114,6 @@ def test_a_broken_part_falls_through_a_floor(broken, damage):
 
 
 def test_a_broken_judge_goes_through_the_ceiling(broken):
-    outputs = outputs_of(broken(judge_that_accepts_all), [c for c in CASES if not c.fixes][:100])
+    outputs = outputs_of(broken(bold_decoder_and_no_judge), [c for c in CASES if not c.fixes])
     with pytest.raises(AssertionError):
         assert_few_alarms(outputs)
