@@ -23,7 +23,7 @@ from engine.text.tokens import Token, key_of, pretokenised, tokenise
 # Longer sentences are searched in pieces, which keeps time linear and memory bounded.
 _LONGEST_PIECE = 250
 # Sentences whose networks run in one pass.
-_BATCH = 16
+_BATCH = 32
 
 
 class Corrector:
@@ -75,7 +75,7 @@ class Corrector:
         sensitivity: Sensitivity | str = Sensitivity.BALANCED,
         dialect: Dialect | str | None = None,
     ) -> list[list[Suggestion]]:
-        """What `check` gives for each passage. On a GPU, their sentences share batches."""
+        """What `check` gives for each passage. Their sentences share batches, which is faster."""
         pieces = (
             (number, span, sentence)
             for number, passage in enumerate(passages)

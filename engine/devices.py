@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from engine.bundle.manifest import ModelError
-from engine.tagger.runtime import Graph, RuntimeGraph, TorchGraph
+from engine.tagger.runtime import Graph, RuntimeGraph
 
 # A NumPy array or a torch tensor, as the device has it.
 Array = Any
@@ -92,6 +92,8 @@ class TorchDevice:
         return self._torch.cat(arrays)
 
     def load_graph(self, path: Path) -> Graph:
+        from engine.tagger.torch_graph import TorchGraph
+
         try:
             return TorchGraph(path, self._name)
         except ImportError as error:

@@ -7,11 +7,14 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from xxhash import xxh3_128
+
 from engine.text.tokens import TOKENISER_VERSION
 
 # Format 2 added the tagger and the lexicon's error model, format 3 the tagger's exits and floors,
-# and format 4 the judge and the tagger's clues. One reader opens them all.
-FORMAT_VERSION = 4
+# format 4 the judge and the tagger's clues, and format 5 the tagger's batches and a fast checksum.
+# One reader opens them all.
+FORMAT_VERSION = 5
 MANIFEST = "manifest.json"
 PHRASE_TABLE = "phrases.bin"
 LEXICON = "lexicon.bin"
@@ -25,6 +28,8 @@ TAGGER_GRAPH, TAGGER_WEIGHTS, TAGGER_VOCABULARY = TAGGER = (
 )
 DEFAULT_BUNDLE = Path(__file__).parent.parent / "default_model"
 
+# Every start verifies every file, by XXH3 if the manifest has it. SHA-256 is far slower.
+_CHECKSUMS: dict[str, Any] = {"xxh3": xxh3_128, "sha256": hashlib.sha256}
 _REMEDY = "Reinstall gec-lsp, or rebuild your own model with `python -m training.all`."
 
 
@@ -62,21 +67,28 @@ class Manifest:
     # By sensitivity: the least confidence that is shown.
     thresholds: dict[str, float] = field(default_factory=dict)
     corpora: list[dict[str, str]] = field(default_factory=list)
-    # By file name: `size` in bytes and `sha256`.
+    # By file name: `size` in bytes, `sha256` and, from format 5 on, `xxh3`.
     files: dict[str, dict[str, Any]] = field(default_factory=dict)
     # By the name of a piece of evidence: its weight in the log odds that a correction is right.
     judge: dict[str, float] = field(default_factory=dict)
 
 
 def sha256_of(path: Path) -> str:
+    return _checksum(path, "sha256")
+
+
+def _checksum(path: Path, kind: str) -> str:
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        return str(hashlib.file_digest(file, _CHECKSUMS[kind]).hexdigest())
 
 
 def write_manifest(folder: Path, manifest: Manifest, models: Iterable[str]) -> None:
     """`models` names the files in the folder that the manifest vouches for."""
     paths = [folder / name for name in models]
-    files = {p.name: {"size": p.stat().st_size, "sha256": sha256_of(p)} for p in paths}
+    files = {
+        path.name: {"size": path.stat().st_size} | {k: _checksum(path, k) for k in _CHECKSUMS}
+        for path in paths
+    }
     versions = {"format": FORMAT_VERSION, "tokeniser": TOKENISER_VERSION}
     text = json.dumps(versions | asdict(replace(manifest, files=files)), indent=1)
     (folder / MANIFEST).write_bytes(text.encode() + b"\n")
@@ -87,7 +99,7 @@ def open_bundle(folder: Path) -> tuple[Manifest, dict[str, Path]]:
     try:
         manifest = _read_manifest(folder / MANIFEST)
         for name, expected in manifest.files.items():
-            _verify(folder / name, expected["size"], expected["sha256"])
+            _verify(folder / name, expected)
     except FileNotFoundError as error:
         advice = f"Give the folder that holds a model's {MANIFEST}. {_REMEDY}"
         raise ModelError(f"{error.filename} is missing. {advice}") from error
@@ -115,8 +127,9 @@ def _read_manifest(path: Path) -> Manifest:
     return Manifest(**fields | {"search": SearchSettings(**fields["search"])})
 
 
-def _verify(path: Path, size: int, sha256: str) -> None:
-    if (found := path.stat().st_size) < size:
+def _verify(path: Path, expected: dict[str, Any]) -> None:
+    if (found := path.stat().st_size) < (size := expected["size"]):
         raise ModelError(f"{path} is truncated: it has {found:,} of {size:,} bytes. {_REMEDY}")
-    if sha256_of(path) != sha256:
+    kind = "xxh3" if "xxh3" in expected else "sha256"
+    if _checksum(path, kind) != expected[kind]:
         raise damaged(path, "its checksum differs from the manifest's")

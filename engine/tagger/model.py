@@ -91,6 +91,18 @@ class TagOdds:
         return math.log(errors / (len(self.keys) - len(near) + _SMOOTHING_TOKENS) / _USUAL_RATE)
 
 
+class _UnreadOdds(TagOdds):
+    """Of a sentence that stopped early. Most do, so their tables are never searched."""
+
+    @cached_property
+    def possible(self) -> list[list[int]]:
+        return [[] for _ in self.keys]
+
+    @cached_property
+    def doubts(self) -> NDArray[np.float32]:
+        return np.zeros(len(self.keys), np.float32)
+
+
 class Tagging(Protocol):
     def odds(self, sentences: Sequence[Sentence], floors: Sequence[float] = ()) -> list[TagOdds]:
         """A sentence may be given no edit once each token's doubt seems to be below its floor."""
@@ -111,6 +123,8 @@ class Tagger:
         self.tags, subwords = read_vocabulary(files, lexicon)
         self._subwords, self._clues = Subwords(subwords), Clues(lexicon)
         self._run = device.load_graph(files[TAGGER_GRAPH])
+        self._unread = np.full(len(self.tags.names), _UNREAD_ODDS, np.float32)
+        self._unread[[0, self.tags.first_gap]] = 0
 
     def odds(self, sentences: Sequence[Sentence], floors: Sequence[float] = ()) -> list[TagOdds]:
         windows = [
@@ -118,11 +132,15 @@ class Tagger:
             for sentence, floor in zip(sentences, floors or [0.0] * len(sentences), strict=True)
         ]
         logits = iter(self._run([reading for each in windows for reading, _ in each]))
-        tables = ([self._odds(next(logits), words) for _, words in each] for each in windows)
         return [
-            TagOdds(sentence.keys, np.concatenate(parts), self.tags)
-            for sentence, parts in zip(sentences, tables, strict=True)
+            self._joined(sentence.keys, [(next(logits), words) for _, words in each])
+            for sentence, each in zip(sentences, windows, strict=True)
         ]
+
+    def _joined(self, keys: tuple[str, ...], parts: list[tuple[Logits, list[int]]]) -> TagOdds:
+        if any(len(logits) for logits, _ in parts):
+            return TagOdds(keys, np.concatenate([self._odds(*each) for each in parts]), self.tags)
+        return _UnreadOdds(keys, self._odds(parts[0][0], range(len(keys))), self.tags)
 
     def _windows(self, sentence: Sentence, floor: float) -> Iterator[tuple[Reading, list[int]]]:
         """Each window, and the places of the words that it answers for."""
@@ -142,9 +160,7 @@ class Tagger:
 
     def _odds(self, logits: Logits, words: Sequence[int]) -> NDArray[np.float32]:
         if not len(logits):
-            table = np.full((len(words), len(self.tags.names)), _UNREAD_ODDS, np.float32)
-            table[:, [0, self.tags.first_gap]] = 0
-            return table
+            return np.broadcast_to(self._unread, (len(words), len(self._unread)))
         table = logits[words]
         for kind in np.split(table, [self.tags.first_gap], axis=1):
             kind -= kind[:, :1].copy()

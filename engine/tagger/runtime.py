@@ -1,9 +1,9 @@
-"""Runs the tagger's ONNX graph: by ONNX Runtime on a CPU, or operator by operator in torch."""
+"""Runs the tagger's ONNX graph on a CPU, by ONNX Runtime."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +13,16 @@ from engine.bundle.manifest import TAGGER_WEIGHTS
 from engine.bundle.pages import release_pages
 
 Logits = NDArray[np.float32]
+# From format 5 on, a graph takes several readings end to end. This input numbers them.
+SENTENCES = "sentences"
+# In a batch. More would be little faster, and would need more memory.
+_MOST_SUBWORDS = 224
 
 
 class Reading(NamedTuple):
     """The graph's inputs by name, each with a value per subword.
 
-    The graph stops at the first exit that foretells for no subword higher log odds of an edit than
+    A reading stops at the first exit that foretells for no subword higher log odds of an edit than
     its floor. The graphs of format 2 have no exits, and take no `floors`. Those before format 4
     take no `clues`.
     """
@@ -34,7 +38,7 @@ Graph = Callable[[Sequence[Reading]], list[Logits]]
 
 
 class RuntimeGraph:
-    """Takes a sentence at a time, as a batch's sentences would change each other's rounding."""
+    """A reading's logits are the same whatever else is in its batch."""
 
     def __init__(self, path: Path) -> None:
         # Before ONNX Runtime loads. It would store a device id and report to its makers, and
@@ -45,98 +49,37 @@ class RuntimeGraph:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        # The graph is fused already, and an arena would keep the longest sentence's memory.
+        # The graph is fused already, and no two batches have the same pattern of sizes.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        options.enable_mem_pattern = False
         with loadable_graph(path) as file:
             self._session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
             release_pages(file.with_name(TAGGER_WEIGHTS))
         self._inputs = [each.name for each in self._session.get_inputs()]
 
     def __call__(self, readings: Sequence[Reading]) -> list[Logits]:
+        if SENTENCES in self._inputs:
+            return [logits for batch in _batches(readings) for logits in self._together(batch)]
+        # In an older graph, the sentences of a batch would change each other's rounding.
         feeds = ({name: getattr(each, name)[None] for name in self._inputs} for each in readings)
         return [self._session.run(None, feed)[0][0] for feed in feeds]
 
-
-def nested_graphs(path: Path) -> list[Any]:
-    """The ONNX graph, and then the branch that goes on at each exit."""
-    import onnx
-
-    with loadable_graph(path) as file:
-        graphs = [onnx.load(file).graph]
-    while (last := graphs[-1].node[-1]).op_type == "If":
-        graphs.append(onnx.helper.get_node_attr_value(last, "then_branch"))
-    return graphs
+    def _together(self, readings: Sequence[Reading]) -> list[Logits]:
+        numbers = np.arange(len(readings))
+        columns = dict(
+            zip(Reading._fields, map(np.concatenate, zip(*readings, strict=True)), strict=True)
+        )
+        columns[SENTENCES] = numbers.repeat([len(each.ids) for each in readings])
+        (logits,), (read,) = self._session.run(None, {n: c[None] for n, c in columns.items()})
+        return np.split(logits, read.searchsorted(numbers[1:]))
 
 
-class TorchGraph:
-    """Takes all sentences through all layers at once. Activations are not rounded to 8 bits."""
-
-    def __init__(self, path: Path, device: str) -> None:
-        import onnx
-        import torch
-
-        self._torch, self._device = torch, device
-        graphs = nested_graphs(path)
-        self._constants = {
-            constant.name: torch.tensor(onnx.numpy_helper.to_array(constant), device=device)
-            for graph in graphs
-            for constant in graph.initializer
-        }
-        self._conditions = [graph.node[-1].input[0] for graph in graphs[:-1]]
-        self._nodes: list[tuple[Any, ...]] = [
-            (
-                node.op_type,
-                list(node.input),
-                node.output[0],
-                *map(onnx.helper.get_attribute_value, node.attribute),
-            )
-            for graph in graphs
-            for node in graph.node
-            if node.op_type != "If"
-        ]
-
-    def __call__(self, readings: Sequence[Reading]) -> list[Logits]:
-        def padded(rows: Sequence[NDArray[Any]], filling: float) -> Any:
-            tensors = [self._torch.tensor(row) for row in rows]
-            return self._torch.nn.utils.rnn.pad_sequence(tensors, True, filling).to(self._device)
-
-        if not readings:
-            return []
-        ids, positions, floors, clues = zip(*readings, strict=True)
-        operators = self._operators(padded([np.ones_like(row) for row in ids], 0).bool())
-        inputs = padded(ids, 0), padded(positions, 0), padded(floors, np.inf), padded(clues, 0)
-        values = self._constants | dict(zip(Reading._fields, inputs, strict=True))
-        for operator, names, output, *attributes in self._nodes:
-            values[output] = operators[operator](*(values[name] for name in names), *attributes)
-        lengths = np.array([len(row) for row in ids])
-        for condition in self._conditions:
-            lengths *= values[condition].cpu().numpy().ravel()
-        return [each[:n] for each, n in zip(values[output].cpu().numpy(), lengths, strict=True)]
-
-    def _operators(self, visible: Any) -> dict[str, Callable[..., Any]]:
-        functional = self._torch.nn.functional
-
-        def attention(query: Any, key: Any, value: Any, heads: int) -> Any:
-            query, key, value = (
-                x.unflatten(2, (heads, -1)).transpose(1, 2) for x in (query, key, value)
-            )
-            mixed = functional.scaled_dot_product_attention(
-                query, key, value, visible[:, None, None]
-            )
-            return mixed.transpose(1, 2).flatten(2)
-
-        return {
-            "Add": lambda a, b: a + b,
-            "Cast": lambda x, _: x.float(),
-            "DynamicQuantizeMatMul": lambda x, weights, scales: x @ weights.float() * scales,
-            "Gather": lambda table, rows: table[rows],
-            "Gelu": functional.gelu,
-            "Greater": lambda a, b: a > b,
-            "LayerNormalization": lambda x, *rest: functional.layer_norm(x, x.shape[-1:], *rest),
-            "MatMul": lambda a, b: a @ b,
-            "Mul": lambda a, b: a * b,
-            "MultiHeadAttention": attention,
-            "ReduceMax": lambda x, axes: x.amax(axes),
-            "Sub": lambda a, b: a - b,
-        }
+def _batches(readings: Sequence[Reading]) -> Iterator[Sequence[Reading]]:
+    start = size = 0
+    for number, reading in enumerate(readings):
+        if size and size + len(reading.ids) > _MOST_SUBWORDS:
+            yield readings[start:number]
+            start, size = number, 0
+        size += len(reading.ids)
+    if size:
+        yield readings[start:]

@@ -25,8 +25,8 @@ __all__ = ["CheckOptions", "Checker", "DocumentError", "Finding", "Sentence", "a
 
 log = logging.getLogger(__name__)
 
-# Sentences that a thread takes at a time, and that go to a GPU together.
-_CPU_BATCH = 8
+# Sentences that a thread takes at a time, and that go to the engine together.
+_CPU_BATCH = 32
 _GPU_BATCH = 512
 
 _Failed = Literal[Obstacle.FAILED]
@@ -105,8 +105,7 @@ class Checker:
     def _outcomes(
         self, sentences: Sequence[Sentence], options: CheckOptions
     ) -> list[list[Finding] | _Failed]:
-        if self._corrector.device != "cpu":
-            self._suggest_together(sentences, options)
+        self._suggest_together(sentences, options)
         return [self._outcome(sentence, options) for sentence in sentences]
 
     def _outcome(self, sentence: Sentence, options: CheckOptions) -> list[Finding] | _Failed:

@@ -359,3 +359,17 @@ def test_two_ranks_fine_tune_together(tagged_model, tagger_profile, tiny_model, 
     subprocess.run(command, check=True, timeout=300, env=os.environ | loopback)
     record = json.loads((tmp_path / "two/training.json").read_bytes())["tagger"]["tagger, phase 1"]
     assert min(record["held out"].values()) > 0.15
+
+
+@pytest.mark.parametrize("version", [2, 3, 4])
+def test_a_released_graph_runs_in_torch_and_can_be_trained_further(version, tmp_path):
+    bundle = Path(__file__).parents[1] / f"engine/bundle/released/format-{version}"
+    sentences = [Sentence.of(tokenise(text)) for text in TEXTS[:3]]
+    found, expected = (
+        np.concatenate([odds.table for odds in tagger_on(device, bundle).odds(sentences)])
+        for device in (TorchDevice("cpu"), NumpyDevice())
+    )
+    assert np.abs(found - expected).mean() < 0.1
+    restore_tagger(tmp_path, open_bundle(bundle)[1])
+    network = TaggerNetwork.load(tmp_path, Coding(tmp_path, tmp_path, bundle / LEXICON))
+    assert sum(network.sizes) == found.shape[1]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
@@ -16,13 +16,14 @@ from torch import Tensor, nn
 from engine.bundle.arrays import quantised
 from engine.bundle.manifest import TAGGER_GRAPH, TAGGER_VOCABULARY, TAGGER_WEIGHTS
 from engine.tagger.model import POSITIONS, write_vocabulary
-from engine.tagger.runtime import Reading
+from engine.tagger.runtime import SENTENCES, Reading
 from training.tagger.network import TaggerNetwork
+from training.tagger.operators import DOMAIN, FUNCTIONS
 from training.tagger.pools import Coding, mixture
 from training.tagger.vocabularies import TOKENISER
 
 _FUSED = "com.microsoft"
-_FUSED_OPERATORS = frozenset({"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"})
+_DOMAINS = {"Gelu": _FUSED} | dict.fromkeys(FUNCTIONS, DOMAIN)
 # With 8 bits, the sums of products overflow on processors that have AVX2 and no VNNI.
 _LARGEST_WEIGHT = 63
 _SAMPLE_SENTENCES = 256
@@ -46,6 +47,13 @@ def _input_ranges(network: TaggerNetwork, sentences: list[Tensor]) -> dict[nn.Mo
     return ranges
 
 
+class _Answer(NamedTuple):
+    """The names of a graph's outputs, which have a row for each subword that was not stopped."""
+
+    logits: str
+    sentences: str
+
+
 class _Builder:
     """Each method adds nodes to one graph or branch, and returns the name of their result."""
 
@@ -53,6 +61,8 @@ class _Builder:
         self._ranges, self._numbers = ranges, count()
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
+        # Of the subwords that no exit has stopped.
+        self._floors, self._sentences = "floors", SENTENCES
 
     def _branch(self) -> "_Builder":
         """It has its own constants, since ONNX Runtime would pack outer ones at every run."""
@@ -60,14 +70,17 @@ class _Builder:
         branch._nodes, branch._constants = [], []
         return branch
 
-    def graph(self, logits: str, inputs: Sequence[onnx.ValueInfoProto] = ()) -> onnx.GraphProto:
-        output = helper.make_tensor_value_info(logits, TensorProto.FLOAT, [1, None, None])
-        return helper.make_graph(self._nodes, logits, inputs, [output], self._constants)
+    def graph(self, answer: _Answer, inputs: Sequence[onnx.ValueInfoProto] = ()) -> onnx.GraphProto:
+        outputs = [
+            helper.make_tensor_value_info(answer.logits, TensorProto.FLOAT, [1, None, None]),
+            helper.make_tensor_value_info(answer.sentences, TensorProto.INT64, [1, None]),
+        ]
+        return helper.make_graph(self._nodes, answer.logits, inputs, outputs, self._constants)
 
     def node(self, operator: str, *inputs: str | Array | Tensor, **attributes: Any) -> str:
         names = [x if isinstance(x, str) else self._constant(np.asarray(x)) for x in inputs]
         output = f"value{next(self._numbers)}"
-        domain = _FUSED if operator in _FUSED_OPERATORS else ""
+        domain = _DOMAINS.get(operator, "")
         self._nodes.append(helper.make_node(operator, names, [output], domain=domain, **attributes))
         return output
 
@@ -91,9 +104,7 @@ class _Builder:
         weights = weights * shift[:, None]
         scales = np.abs(weights).max(axis=0).clip(min=1e-12) / _LARGEST_WEIGHT
         rounded = np.rint(weights / scales).astype("i1")
-        product = self.node(
-            "DynamicQuantizeMatMul", self.node("Mul", x, 1 / shift), rounded, scales
-        )
+        product = self.node("RowQuantizeMatMul", self.node("Mul", x, 1 / shift), rounded, scales)
         return self.node("Add", product, layer.bias)
 
     def normalised_sum(self, layer: nn.LayerNorm, a: str, b: str) -> str:
@@ -103,29 +114,40 @@ class _Builder:
     def transformer_layer(self, layer: Any, x: str) -> str:
         own, mixing = layer.attention.self, layer.attention.output
         projected = (self.linear(part, x) for part in (own.query, own.key, own.value))
-        seen = self.node("MultiHeadAttention", *projected, num_heads=own.num_attention_heads)
+        seen = self.node(
+            "SentenceAttention", *projected, self._sentences, heads=own.num_attention_heads
+        )
         x = self.normalised_sum(mixing.LayerNorm, x, self.linear(mixing.dense, seen))
         wide = self.node("Gelu", self.linear(layer.intermediate.dense, x))
         return self.normalised_sum(layer.output.LayerNorm, x, self.linear(layer.output.dense, wide))
 
-    def logits(
+    def answer(
         self, network: TaggerNetwork, x: str, cautions: Sequence[float], layer: int = 0
-    ) -> str:
+    ) -> _Answer:
         """From this layer on. Each exit is an `If`, whose first branch holds all later layers."""
         x = self.transformer_layer(network.layers[layer], x)
         if layer == len(network.exits):
-            return self.linear(network.head, x)
+            return _Answer(self.linear(network.head, x), self.node("Identity", self._sentences))
         weights, bias = network.exits[layer].parameters()
         caution = cautions[layer] if layer < len(cautions) else 0.0
-        foretold = self.node("Add", self.node("MatMul", x, weights[0]), bias + caution)
-        excess = self.node("ReduceMax", self.node("Sub", foretold, "floors"), axes=[1])
+        # ONNX Runtime multiplies by a column several times faster than by a vector.
+        column = self.node("Add", self.node("MatMul", x, weights.T), bias + caution)
+        foretold = self.node("Squeeze", column, np.array([2], "i8"))
+        doubted = self.node("Doubted", self.node("Sub", foretold, self._floors), self._sentences)
         going, stopped = self._branch(), self._branch()
-        return self.node(
-            "If",
-            self.node("Greater", excess, np.zeros((), "f4")),
-            then_branch=going.graph(going.logits(network, x, cautions, layer + 1)),
-            else_branch=stopped.graph(stopped.node("Identity", np.zeros((1, 0, 0), "f4"))),
+        x, going._floors, going._sentences = (
+            going.node("Compress", each, doubted, axis=1)
+            for each in (x, self._floors, self._sentences)
         )
+        nothing = np.zeros((1, 0, 0), "f4"), np.zeros((1, 0), "i8")
+        logits = self.node(
+            "If",
+            self.node("Any", doubted),
+            then_branch=going.graph(going.answer(network, x, cautions, layer + 1)),
+            else_branch=stopped.graph(_Answer(*(stopped.node("Identity", n) for n in nothing))),
+        )
+        self._nodes[-1].output.append(sentences := f"{logits}_sentences")
+        return _Answer(logits, sentences)
 
 
 def _model(
@@ -138,14 +160,15 @@ def _model(
     words = build.look_up(tables.word_embeddings.weight, "ids")
     x = build.normalised_sum(tables.LayerNorm, words, build.node("Gather", places, "positions"))
     x = build.node("Add", x, build.node("Gather", network.clue_table(), "clues"))
-    kinds = TensorProto.INT64, TensorProto.INT64, TensorProto.FLOAT, TensorProto.INT64
+    kinds = dict.fromkeys([*Reading._fields, SENTENCES], TensorProto.INT64)
     inputs = [
         helper.make_tensor_value_info(name, kind, [1, "subwords"])
-        for name, kind in zip(Reading._fields, kinds, strict=True)
+        for name, kind in (kinds | {"floors": TensorProto.FLOAT}).items()
     ]
-    graph = build.graph(build.logits(network, x, cautions), inputs)
-    versions = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
-    return helper.make_model(graph, opset_imports=versions, ir_version=8)
+    graph = build.graph(build.answer(network, x, cautions), inputs)
+    versions = [helper.make_opsetid(*each) for each in (("", 17), (_FUSED, 1), (DOMAIN, 1))]
+    functions = list(FUNCTIONS.values())
+    return helper.make_model(graph, opset_imports=versions, ir_version=8, functions=functions)
 
 
 def export_tagger(

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from engine.bundle.manifest import DEFAULT_BUNDLE, TAGGER, TAGGER_GRAPH
+from engine.bundle.manifest import DEFAULT_BUNDLE, MANIFEST, TAGGER
 from training.data.cased import cased_pairs, cased_text
 from training.data.corpora import for_training
 from training.data.graph import Data
 from training.stages import Placement, Stages, read_record
+from training.start import Bundle
 from training.synthetic.corruption import SyntheticSettings, synthetic_errors
 from training.tagger.pools import Coding, tagged_pool
 from training.tagger.settings import SHIPPED, Phase, Pool, TaggerSettings
@@ -85,7 +86,7 @@ class Pools:
 def _bundled_tagger(encoder: str) -> dict[str, Path] | None:
     """The tagger's files, if `encoder` names a bundle."""
     folder = DEFAULT_BUNDLE if encoder == SHIPPED else Path(encoder)
-    return {name: folder / name for name in TAGGER} if (folder / TAGGER_GRAPH).is_file() else None
+    return Bundle.at(folder).part(*TAGGER) if (folder / MANIFEST).is_file() else None
 
 
 def trained_tagger(
@@ -114,19 +115,20 @@ def trained_tagger(
         for number, phase in enumerate(phases, 1):
             guide = teacher if phase.labels == "teacher" else None
             inputs = last, guide, pools.passes(phase), pools.coding, data.held_out, phase, on
-            last = stages.run(fine_tune, 3, *inputs)
+            last = stages.run(fine_tune, 4, *inputs)
             record[f"{name}, phase {number}"] = read_record(last)
         return Path(last)
 
-    teacher, phases = restored, settings.continued_phases if start else settings.phases
-    if settings.distils and not start:
-        teacher = train("teacher", settings.teacher, settings.teacher_phases, None)
+    if start:
+        teacher, phases = restored, settings.continued_phases
+    else:
+        lessons, phases = settings.teacher_phases, settings.phases
+        teacher = train("teacher", settings.teacher, lessons, None) if settings.distils else None
+        restored = restored and stages.run(retagged, 1, restored, pools.coding)
     stages.passed("teacher")
-    if restored and not start:
-        restored = stages.run(retagged, 1, restored, pools.coding)
     student = train("tagger", restored or settings.encoder, phases, teacher)
     stages.passed("tagger")
     sample = [*pools.parts("labelled").values(), *pools.parts("pairs").values()]
-    exported = stages.run(export_tagger, 3, student, pools.coding, sample, settings.exit_cautions)
+    exported = stages.run(export_tagger, 4, student, pools.coding, sample, settings.exit_cautions)
     stages.passed("export_tagger")
     return {name: exported / name for name in TAGGER}, record

@@ -18,8 +18,8 @@ from transformers import RobertaConfig, RobertaModel
 from engine.bundle.manifest import TAGGER_GRAPH, TAGGER_VOCABULARY
 from engine.tagger.clues import REGISTERS, Clue
 from engine.tagger.model import POSITIONS
-from engine.tagger.runtime import nested_graphs
 from engine.tagger.tags import INSERT, INSERT_OTHER, OTHER
+from engine.tagger.torch_graph import nested_graphs
 from training.tagger.network import TaggerNetwork
 from training.tagger.pools import Coding
 from training.tagger.vocabularies import TAGS, TOKENISER
@@ -31,6 +31,11 @@ _LINEAR = (
 )  # fmt: skip
 _NORMS = ("attention.output.LayerNorm", "output.LayerNorm")
 _PADDING = 1
+# Of the operators that graphs had before format 5.
+_PRESENT_NAMES = {
+    "DynamicQuantizeMatMul": "RowQuantizeMatMul",
+    "MultiHeadAttention": "SentenceAttention",
+}
 
 Array = NDArray[Any]
 
@@ -54,12 +59,13 @@ class _Graph:
         return [
             place
             for place, node in enumerate(self.nodes)
-            if node.op_type == operator and (reading is None or reading in node.input)
+            if _PRESENT_NAMES.get(node.op_type, node.op_type) == operator
+            and (reading is None or reading in node.input)
         ]
 
     def linear_layers(self) -> Iterator[tuple[Array, Array]]:
         """Each product stands between the shift of its input and the addition of its bias."""
-        for place in self.places("DynamicQuantizeMatMul"):
+        for place in self.places("RowQuantizeMatMul"):
             (unshift,), (rounded, scales), (bias,) = (self.constants(place + n) for n in (-1, 0, 1))
             yield (rounded * scales * unshift[:, None]).T, bias
 
@@ -76,7 +82,8 @@ def _parameters(graph: _Graph) -> dict[str, Array]:
             layer, name = divmod(number, len(names))
             pairs[f"encoder.encoder.layer.{layer}.{names[name]}"] = part
     for number, place in enumerate(graph.places("MatMul")):
-        pairs[f"exits.{number}"] = graph.constants(place)[0][None], graph.constants(place + 1)[0]
+        (weights,), (bias,) = graph.constants(place), graph.constants(place + 1)
+        pairs[f"exits.{number}"] = weights.reshape(1, -1), bias
     found = {
         f"{name}.{kind}": array
         for name, pair in pairs.items()
@@ -102,7 +109,7 @@ def restore_tagger(output: Path, files: Mapping[str, Path]) -> None:
     (output / TAGS).write_text(json.dumps(vocabulary["tags"]))
     graph = _Graph(files[TAGGER_GRAPH])
     found = {name: torch.tensor(array) for name, array in _parameters(graph).items()}
-    attention, norm = (graph.places(each) for each in ("MultiHeadAttention", "LayerNormalization"))
+    attention, norm = (graph.places(each) for each in ("SentenceAttention", "LayerNormalization"))
     words, size = found["encoder.embeddings.word_embeddings.weight"].shape
     config = RobertaConfig(
         vocab_size=words,

@@ -86,6 +86,20 @@ def test_a_bundle_of_format_3_gives_what_it_gave_when_released():
     assert (found.fixes[0].text, found.confidence) == ("ate an", pytest.approx(0.999, abs=0.001))
 
 
+def test_a_bundle_of_format_4_gives_what_it_gave_when_released():
+    """That release built it as it did the one of format 3, with clues and a judge."""
+    corrector = Corrector(Path(__file__).parent / "released/format-4")
+    (found,) = corrector.check("She ate a apple. He go to work by bus. I read the the letter.")
+    assert (found.fixes[0].text, found.confidence) == ("ate an", pytest.approx(0.952, abs=0.001))
+
+
+def test_a_bundle_without_the_fast_checksum_is_verified_too(bundle):
+    edit_manifest(bundle, lambda manifest: manifest["files"]["lexicon.bin"].pop("xxh3"))
+    assert Corrector(bundle).knows("apple")
+    (bundle / "lexicon.bin").write_bytes((bundle / "lexicon.bin").read_bytes()[::-1])
+    assert "checksum differs" in refusal(bundle)
+
+
 def test_a_folder_that_is_not_there(tmp_path):
     assert "manifest.json is missing" in refusal(tmp_path / "nowhere")
 
