@@ -93,9 +93,9 @@ def measure(texts: list[str], harper: str, flags: list[str], settings: argparse.
     row("CPU for ten times the text", "times", 1, *growth)
     _, again = (cost_of([*check, str(usual)], TYPO) for _ in range(2))
     row(f"{words} again, from the cache, CPU", "s", 2, again.cpu_seconds, once[1].cpu_seconds)
-    alone = cost_of([*commands[0], "--jobs", "1", str(usual)], TYPO)
-    for cores, cost in ("one core", alone), ("all cores", once[0]):
-        row(f"{words} on {cores}, elapsed", "s", 2, cost.wall_seconds)
+    alone = cost_of([*commands[0], "--jobs", "1", str(long)], TYPO)
+    for cores, cost in ("one core", alone), ("all cores", ten[0]):
+        row(f"{tenfold} on {cores}, elapsed", "s", 2, cost.wall_seconds)
 
     edit, idle = asyncio.run(serve([GEC_LSP, "--stdio", *flags], usual, settings.idle))
     whole = once[1].cpu_seconds

@@ -1,5 +1,6 @@
 """The `gec-lsp` command. Each subcommand is a module with `run`, imported only when it is used."""
 
+import gc
 import logging
 import os
 import sys
@@ -11,8 +12,12 @@ from gec_lsp.cli.arguments import parse_arguments
 from gec_lsp.cli.terminal import complain, is_closed_pipe, log_to_stderr, prepare_stdout
 from gec_lsp.prose import DocumentError
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Loading makes a great many objects that last. The usual threshold would scan them many times.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_stdout()
     log_to_stderr()
     arguments = parse_arguments(argv)

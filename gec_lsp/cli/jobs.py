@@ -21,7 +21,8 @@ from gec_lsp.files.reading import read_document
 
 BYTES_PER_WORKER = 50_000
 """Less text than this is checked sooner than another process can load the model."""
-BYTES_PER_THREAD = 20_000
+BYTES_PER_THREAD = 40_000
+"""Each thread costs about 15 MB, and less text than this is checked in a second or two."""
 
 Advance = Callable[[int], object]
 """Hears how many more bytes are done."""

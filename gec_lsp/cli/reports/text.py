@@ -5,9 +5,16 @@ from gec_lsp.cli.reports.entries import CONTEXT, Entry, first_line
 from gec_lsp.cli.terminal import paint, printable
 
 
-def excerpt(entry: Entry) -> str:
-    from wcwidth import wcswidth  # Slow to import, and only this report needs it.
+def _columns(text: str) -> int:
+    """For printable text."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # Slow to import.
 
+    return wcswidth(text)
+
+
+def excerpt(entry: Entry) -> str:
     (line, column), finding = entry.start, entry.finding
     style = {Severity.ERROR: "1;31", Severity.WARNING: "1;33"}.get(entry.severity, "1;36")
     marked = first_line(finding.text)
@@ -16,7 +23,7 @@ def excerpt(entry: Entry) -> str:
     before, after = printable(before), printable(after) if marked == finding.text else ""
     marked = printable(marked)
     place = paint(f"{printable(entry.path)}:{line}:{column}:", "1")
-    underline = " " * wcswidth(before) + paint("^" * max(1, wcswidth(marked)), style)
+    underline = " " * _columns(before) + paint("^" * max(1, _columns(marked)), style)
     return (
         f"{place} {paint(entry.severity, style)}: "
         f"{printable(entry.message)} [{finding.category}]\n"
