@@ -7,6 +7,7 @@ from engine.candidates.prefilter import Prefilter
 from engine.features.ngram import NgramModel
 from engine.judge.vetoes import is_vetoed
 from engine.lexicon.entries import Lexicon
+from engine.lexicon.sounds import article_by_spelling
 from engine.tagger.model import LEAST_ODDS, TagOdds
 from engine.text.alignment import TokenEdit, apply_token_edits
 from engine.text.sentences import Sentence
@@ -47,7 +48,9 @@ class OptionCollector:
             if words and words[0] in INDEFINITE_ARTICLES:
                 rest = [*sentence.as_read(), ""][end : option.end + 1]
                 later = [TokenEdit(a - end, b - end, new) for a, b, new in option.edits[number:]]
-                if self._lexicon.article_before(apply_token_edits(rest, later)[0]) != words[0]:
+                following = apply_token_edits(rest, later)[0]
+                known = self._lexicon.article_before(following)
+                if (known or article_by_spelling(following)) != words[0]:
                     return False
         return True
 
@@ -74,7 +77,7 @@ def _is_well_formed(sentence: Sentence, edit: TokenEdit) -> bool:
             and sentence.keys[start][0].isalnum()
         )
     if word in EDITABLE_MARKS:
-        follows_word = before is not None and (before.key[-1].isalnum() or before.key[-1] in ">)")
+        follows_word = before is not None and (before.key[-1].isalnum() or before.key[-1] in ">)%")
         return follows_word and after is not None and after.key not in _PUNCTUATION
     # Two tokens with nothing between them are one thing to a reader: "x's", "$5", "(a".
     glued = before is not None and before.span.end == sentence.tokens[start].span.start

@@ -37,9 +37,8 @@ def misspaced_marks(sentence: Sentence) -> Iterator[TokenEdit]:
                 and (ends or mark in _SEPARATING)
             )
         else:
-            words = (
-                t.text.isalpha() and len(t.text) >= _SHORTEST_WORD for t in (previous, following)
-            )
-            wrong = mark in _SEPARATING and not after and all(words)
+            words = previous.text, following.text
+            prose = all(map(str.isalpha, words)) and len(previous.text) >= _SHORTEST_WORD
+            wrong = mark in _SEPARATING and not after and prose
         if wrong:
             yield TokenEdit(i, i + 1, (mark,))

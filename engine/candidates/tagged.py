@@ -88,7 +88,8 @@ class Tagged:
         elif tag == tags.MOVE_SPACE and len(keys) > 1:
             yield from ((2, tuple(words.split())) for words in splits(key + keys[1], self._lexicon))
         elif tag == tags.APOSTROPHE:
-            yield from ((1, tuple(words.split())) for words in with_apostrophe(key, self._lexicon))
+            spellings = [tuple(words.split()) for words in with_apostrophe(key, self._lexicon)]
+            yield from ((1, words) for words in spellings or self._possessive(key))
         elif tag in tags.VERB_TAGS:
             forms = zip(tags.VERB_TAGS, self._lexicon.entry(key).verb_forms, strict=False)
             yield from ((1, (form,)) for name, form in forms if name == tag)
@@ -106,9 +107,12 @@ class Tagged:
         if "-" in key:
             yield tuple(key.split("-"))
             return
+        yield from self._possessive(key)
+        yield from (tuple(words.split()) for words in splits(key, self._lexicon))
+
+    def _possessive(self, key: str) -> Iterator[tags.Words]:
         if key.endswith("s") and self._lexicon.knows(key[:-1]):
             yield key[:-1], "'s"
-        yield from (tuple(words.split()) for words in splits(key, self._lexicon))
 
 
 def _option(

@@ -18,7 +18,7 @@ from engine.tagger.model import TagOdds
 from engine.text.alignment import TokenEdit, apply_token_edits
 from engine.text.sentences import SENTENCE_ENDS, Sentence
 from engine.text.tokens import CODE_KEY
-from engine.text.word_classes import ARTICLES, AUXILIARIES
+from engine.text.word_classes import ARTICLES, AUXILIARIES, INDEFINITE_ARTICLES
 
 Evidence = dict[str, float]
 
@@ -130,6 +130,8 @@ def _circumstances(
         "uncommon fix": new[:1].isalpha() and not lexicon.entry(new.lower()).everyday,
         "listed misspelling": bool(new) and entry.correction.startswith(new),
         "wrong a or an": (start, new) in missounded_articles(sentence.as_read(), lexicon),
+        "a or an by spelling": new in INDEFINITE_ARTICLES
+        and not lexicon.article_before([*sentence.as_read(), ""][end]),
         "often doubled": entry.doubles and not new and around.count(old) > 1,
         "article in a fragment": sentence.fragment and not old and new in ARTICLES,
         # "Return a list", "Returns a list": a verb that opens a sentence has no subject.

@@ -43,10 +43,13 @@ def _is_negative(keys: Iterable[str], lexicon: Lexicon) -> bool:
 
 def _changes_polarity(old: Sequence[str], new: Sequence[str], lexicon: Lexicon) -> bool:
     """A negation is never added or dropped, except by mending a misspelt one."""
-    if any(_negates(a, b) or _negates(b, a) for a in old for b in new):
+    same_letters, misspelt = "".join(old) == "".join(new), not all(map(lexicon.knows, old))
+    # "infront" is two words run together, and not the opposite of "front".
+    split = same_letters and misspelt and len(new) > len(old) and new[0] == "in"
+    if not split and any(_negates(a, b) or _negates(b, a) for a in old for b in new):
         return True
     was, becomes = _is_negative(old, lexicon), _is_negative(new, lexicon)
-    respelt = "".join(old) == "".join(new) or not all(map(lexicon.knows, old))
+    respelt = same_letters or misspelt
     return was != becomes and not (becomes and respelt)
 
 

@@ -106,6 +106,9 @@ def fixed(text, found):
         ("Open all file.", {"all file": "+the&form:s"}, "Open all the files."),
         ("I think its late.", {"its": "apostrophe"}, "I think it's late."),
         ("The companys name is new.", {"companys": "apostrophe"}, "The company's name is new."),
+        ("Read the guests name.", {"guests": "apostrophe"}, "Read the guest's name."),
+        ("It is infront of us.", {"infront": "split"}, "It is in front of us."),
+        ("It is 5% which is low.", {"which": "+,"}, "It is 5%, which is low."),
         ("Both users names differ.", {"users names": "+'"}, "Both users' names differ."),
         ("It wa ssent today.", {"wa": "move-space"}, "It was sent today."),
         ("This step is REQUIERD.", {"REQUIERD": "respell"}, "This step is REQUIRED."),
@@ -180,6 +183,7 @@ def test_the_evidence_tells_a_faulty_sentence_from_a_technical_one(evidence):
         ("Send the letter", {"Send": "form:s"}, "opening verb"),
         ("Returns number of rows", {"number": "+the"}, "article in a fragment"),
         ("I will recieve it", {"recieve": "respell"}, "listed misspelling"),
+        ("We use a NMT model", {"a": "replace:an"}, "a or an by spelling"),
         ("However we left", {"However we": "+,"}, "+, after however"),
         ("We left , sadly", {}, "space too many at ,"),
     ],
@@ -203,6 +207,7 @@ def test_the_judge_alone_decides_what_is_shown(tagger, pipeline):
         ("When it ends , open it .", "When it ends, open it."),
         ("A group ( twelve adults ) came.", "A group (twelve adults) came."),
         ("Take apples,pears and plums ,too.", "Take apples, pears and plums, too."),
+        ("After dinner,I left.", "After dinner, I left."),
         ("Port it from .NET, or use a ?: operator", None),
         ("It ends\n, and (x,y) stays :)", None),
     ],
@@ -321,3 +326,16 @@ def test_an_edit_is_scored_by_the_errors_elsewhere_and_by_code(tagger):
 )
 def test_the_shipped_model_mends_what_the_lexicon_is_sure_of(text, expected):
     assert Corrector().correct(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "script", "expected"),
+    [
+        ("We train a LSTM model.", {"a": "replace:an"}, "We train an LSTM model."),
+        ("It has a 80 percent chance.", {"a": "replace:an"}, "It has an 80 percent chance."),
+        ("It has a 64-bit key.", {"a": "replace:an"}, None),
+        ("It takes a `x` argument.", {"a": "replace:an"}, None),
+    ],
+)
+def test_spelling_tells_the_article_where_the_lexicon_cannot(check, text, script, expected):
+    assert fixed(text, check(text, script)) == (expected or text)
