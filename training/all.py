@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -14,7 +15,6 @@ from engine.bundle.manifest import (
     TAGGER,
 )
 from training.data.corpora import PAIR_KINDS, Corpus, credited_folder, for_training, read_folders
-from training.data.graph import labelled_rounds
 from training.errors import TrainingError, exit_status
 from training.evaluation.metrics import METRICS
 from training.graph import POINTS, Build
@@ -57,7 +57,7 @@ def _terms(profile: Profile, options: argparse.Namespace, start: Bundle | None) 
 def _check(profile: Profile, options: argparse.Namespace, corpora: Sequence[Corpus]) -> None:
     """What can fail now should not wait for the slow stages."""
     profile.check_corpora(corpora)
-    if options.judge:
+    if options.refitted:
         return
     for kinds in PAIR_KINDS, ("text",):
         if not for_training(corpora, *kinds):
@@ -75,17 +75,15 @@ def _build(profile: Profile, options: argparse.Namespace, start: Bundle | None, 
     cache = (options.cache or user_cache_path("gec-lsp") / "stages").resolve()
     stages = Stages(cache, options.until)
     build = Build(stages, profile, Placement(options.device), start, _kept(options, start))
-    if options.judge:
-        start = Bundle.at(options.judge)
-        manifest, files = build.rejudge(corpora, start)
+    if options.refitted:
+        start = Bundle.at(options.refitted)
+        manifest, files = build.refit(corpora, start, weights=bool(options.retune))
         terms = card_terms(start.folder)
     else:
         manifest, files = build.run(corpora)
         terms = _terms(profile, options, start)
-    rounds = labelled_rounds(stages, profile.labels, corpora)
-    publish(
-        out, manifest, files, build.records, Credits(terms, credited, [*corpora, *rounds], start)
-    )
+    used = list(chain(corpora, *build.rounds(corpora)))
+    publish(out, manifest, files, build.records, Credits(terms, credited, used, start))
 
 
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -102,6 +100,7 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     for flag, meaning in (
         ("--start", "continue from a bundle"),
         ("--judge", "fit only the judge of a bundle again"),
+        ("--retune", "fit only the weights and the judge of a bundle again"),
         ("--tagger", "take the tagger from a bundle and train none"),
         ("--language-model", "take the general n-gram model from a bundle"),
     ):
@@ -110,8 +109,9 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     options = parser.parse_args(arguments)
     if options.profile not in (None, "tiny") and not options.data:
         parser.error("this profile needs --data, a folder with corpora.toml: see docs/training.md")
-    if options.judge and options.start:
-        parser.error("--judge trains no model, so it cannot be combined with --start")
+    if len(modes := [f"--{m}" for m in ("judge", "retune", "start") if vars(options)[m]]) > 1:
+        parser.error(f"{modes[0]} trains no model, so it cannot be combined with {modes[1]}")
+    options.refitted = options.judge or options.retune
     return options
 
 
@@ -129,7 +129,7 @@ def _run(options: argparse.Namespace) -> None:
         print(f"Stopped after {options.until}. Run it again without --until to go on.")
         return
     print(f"The bundle is in {out}. Try it: gec-lsp check --model {out} FILE")
-    if not (options.data or start or options.judge):
+    if not (options.data or start or options.refitted):
         print(_SAMPLE_NOTE)
 
 

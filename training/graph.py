@@ -72,21 +72,37 @@ class Build:
         self.stages.passed("judge")
         return manifest, files
 
-    def rejudge(
-        self, corpora: Sequence[Corpus], bundle: Bundle
+    def refit(
+        self, corpora: Sequence[Corpus], bundle: Bundle, *, weights: bool
     ) -> tuple[Manifest, dict[str, Path]]:
-        """The bundle with a new judge. Its models must not have seen the judge's text."""
-        thresholds = {str(level): value for level, value in self.profile.thresholds.items()}
-        manifest, files = (
-            replace(bundle.manifest, thresholds=thresholds, calibration={}),
-            dict(bundle.files),
-        )
+        """The bundle with a new judge, and perhaps new `weights` and search settings.
+
+        Its models must not have learned from the corrections in the tuning data.
+        """
+        profile, manifest, files = self.profile, bundle.manifest, dict(bundle.files)
+        data = self._data(corpora)
         self.records.update(bundle.records())
-        return replace(manifest, judge=self._judge(self._data(corpora), files, manifest)), files
+        if weights:
+            search = replace(profile.search, sources=manifest.search.sources)
+            initial = {name: profile.weights.get(name, w) for name, w in manifest.weights.items()}
+            tuner = replace(self, profile=replace(profile, search=search, weights=initial))
+            manifest = replace(manifest, search=search, weights=tuner._weights(data, files))
+        self.stages.passed("mert")
+        thresholds = {str(level): value for level, value in profile.thresholds.items()}
+        manifest = replace(manifest, thresholds=thresholds, calibration={})
+        return replace(manifest, judge=self._judge(data, files, manifest)), files
+
+    def rounds(self, corpora: Sequence[Corpus]) -> tuple[list[Corpus], list[Corpus]]:
+        """The profile's stand-off labels as pairs: those for training, and those for tuning."""
+        return (
+            labelled_rounds(self.stages, self.profile.labels, corpora),
+            labelled_rounds(self.stages, self.profile.tuning_labels, corpora, "tune"),
+        )
 
     def _data(self, corpora: Sequence[Corpus]) -> Data:
         stages, profile = self.stages, self.profile
-        rounds = labelled_rounds(stages, profile.labels, corpora)
+        rounds, tuning = self.rounds(corpora)
+        corpora = [*corpora, *tuning]
         sentences = [corpus for corpus in corpora if corpus.kind in ("text", *PAIR_KINDS)]
         labelled = rounds or any(corpus.complete for corpus in for_training(corpora, *PAIR_KINDS))
         reserve = profile.reserve if labelled else 0
@@ -157,7 +173,7 @@ class Build:
             tagger = {name: files[name] for name in TAGGER}
             odds = stages.run(tag_odds, 2, data.held_out, tagger, files[LEXICON])
         models = Models(files, profile.search, odds)
-        tuned = stages.run(mert, 4, data.held_out, models, profile.weights, profile.mert)
+        tuned = stages.run(mert, 5, data.held_out, models, profile.weights, profile.mert)
         self.records["mert"] = read_record(tuned)
         return best_weights(tuned)
 
@@ -172,7 +188,7 @@ class Build:
         labelled = bool(reserved) or any(c.complete and c.role == "tune" for c in data.corpora)
         system = files, manifest.search, manifest.weights, min(manifest.thresholds.values())
         found = [
-            stages.run(findings, 1, examples, labelled, *system)
+            stages.run(findings, 4, examples, labelled, *system)
             for examples in (data.held_out, *reserved)
         ]
         fitted = stages.run(judge, 1, found, profile.judge)

@@ -32,7 +32,8 @@ def _choose(options: argparse.Namespace) -> None:
     if options.corpus not in corpora:
         raise TrainingError(f"No training corpus is named {options.corpus}")
     done = {digest(pair.source) for c in corpora.values() if c.complete for pair in read_pairs(c)}
-    for name in read_profile(options.profile).labels:
+    profile = read_profile(options.profile)
+    for name in *profile.labels, *profile.tuning_labels:
         done.update(label.sentence for label in read_labels(label_file(name)))
     rows = json_rows(options.registers) if options.registers else ()
     registers = {row["text"]: Register(row["register"]) for _, row in rows}

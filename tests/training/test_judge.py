@@ -65,6 +65,18 @@ def test_a_fix_is_right_if_it_leads_towards_the_labels(fixed, expected):
     assert labels.verdict("Then we goes to shop .", fixed) == expected
 
 
+def test_a_space_that_is_put_after_a_comma_is_an_edit():
+    labels = Labels("First, we go.", "", [])
+    assert labels.verdict("First,we goes.", "First, we goes.") is Verdict.RIGHT
+    assert Labels("Use a,b.", "", []).verdict("Use a,b.", "Use a, b.") is Verdict.WRONG
+
+
+def test_a_respelling_is_right_though_the_word_needs_an_ending_too():
+    labels = Labels("She receives it.", "", [])
+    assert labels.verdict("She recieve it.", "She receive it.") is Verdict.RIGHT
+    assert labels.verdict("She recieve it.", "She relieve it.") is Verdict.WRONG
+
+
 def test_a_bundle_holds_its_judge_and_reliability_curve(tiny_model):
     assert json.loads((tiny_model / "manifest.json").read_bytes())["judge"]["margin"] > 0
     record = json.loads((tiny_model / "training.json").read_bytes())["judge"]

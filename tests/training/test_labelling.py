@@ -91,7 +91,7 @@ def test_any_edit_survives_losing_its_neighbouring_words(tmp_path):
 
 
 def test_the_shipped_rounds_are_readable_and_name_each_sentence_once():
-    names = read_profile("default").labels
+    names = read_profile("default").labels + read_profile("default").tuning_labels
     assert {label_file(name) for name in names} == {
         *Path(training.__file__).parent.glob("labelling/rounds/*")
     }

@@ -7,10 +7,13 @@ from pathlib import Path
 import pytest
 
 import training
-from engine import Corrector
+from engine import Corrector, Register
 from engine.bundle.manifest import DEFAULT_BUNDLE, open_bundle, sha256_of
 from training.all import main
+from training.data.corpora import read_corpora
+from training.data.held_out import Exclusions
 from training.errors import TrainingError
+from training.labelling.stand_off import Label, digest, sentences_of, write_labels
 from training.ngram import programs
 from training.profiles import read_profile
 from training.stages import Stages, checkpoint_path
@@ -170,8 +173,33 @@ def test_a_judge_can_be_fitted_to_a_bundle_whose_models_stay(tmp_path):
     old, out = Path(__file__).parents[1] / "engine/bundle/released/format-3", tmp_path / "out"
     assert main(["--judge", str(old), "--cache", str(tmp_path / "cache"), "--out", str(out)]) == 0
     before, after = (open_bundle(folder)[0] for folder in (old, out))
-    assert (after.files, after.weights) == (before.files, before.weights)
+    assert (models(after), after.weights) == (models(before), before.weights)
     assert after.judge["margin"] > 0 == len(after.calibration)
+
+
+def test_a_bundle_is_retuned_on_a_round_of_labels_that_trains_nothing(tmp_path):
+    old, out = Path(__file__).parents[1] / "engine/bundle/released/format-3", tmp_path / "out"
+    sample = Path(training.__file__).parent / "sample"
+    corpus = next(each for each in read_corpora(sample) if each.kind == "text")
+    texts = list(sentences_of(corpus))[:20]
+    labels = [Label(corpus.name, digest(text), Register.PROSE, [], []) for text in texts]
+    write_labels(tmp_path / "ours.jsonl", labels)
+    tiny = (sample.parent / "profiles/tiny.toml").read_text()
+    chosen = f"tuning_labels = [{json.dumps(str(tmp_path / 'ours.jsonl'))}]"
+    (tmp_path / "p.toml").write_text(tiny.replace("tuning_labels = []", chosen))
+    flags = ["--profile", tmp_path / "p.toml", "--data", sample, "--cache", tmp_path / "cache"]
+    assert main([*map(str, ["--retune", old, "--out", out, *flags])]) == 0
+
+    before, after = (open_bundle(folder)[0] for folder in (old, out))
+    assert models(after) == models(before)
+    assert after.weights.keys() == before.weights.keys() and after.weights != before.weights
+    assert {each["name"]: each["role"] for each in after.corpora}["ours"] == "tune"
+    (held_out,) = (tmp_path / "cache").glob("hold_out-*")
+    assert set(Exclusions.of(held_out).sentences(corpus, texts)) == set()
+
+
+def models(manifest):
+    return {name: file["sha256"] for name, file in manifest.files.items()}
 
 
 def test_missing_build_tools_are_named(monkeypatch, tmp_path):

@@ -1,8 +1,14 @@
+from collections import Counter
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from training.data.examples import Example
 from training.evaluation.metrics import METRICS
+from training.profiles import read_profile
 from training.tuning.line_search import line_search, upper_envelopes
+from training.tuning.mert import tuning_set
 from training.tuning.nbest import Pool, merged
 from training.tuning.optimiser import optimise, pool_score
 from training.tuning.smoothing import smoothed_optimum
@@ -75,3 +81,15 @@ def test_lists_accumulate_without_repeats():
 
     both = merged([pool([0, 0, 1], [9, 3, 5]), pool([0, 1, 1], [3, 7, 5]), pool([0], [1])])
     assert (list(both.sentences), list(both.digests)) == ([0, 0, 0, 1, 1], [9, 3, 1, 5, 7])
+
+
+@pytest.mark.parametrize(
+    ("sentences", "taken", "totals"), [(0, [2, 50], [6, 50]), (10, [2, 10], [30, 10])]
+)
+def test_corpora_can_count_alike_whatever_their_sizes(sentences, taken, totals):
+    names = ["small"] * 2 + ["large"] * 50 + ["clean"]
+    examples = [Example(name, name == "clean", "", False, [], [], []) for name in names]
+    settings = replace(read_profile("default").mert, sentences=sentences, importance={"small": 3})
+    chosen, importance = tuning_set(examples, settings)
+    assert list(Counter(each.corpus for each in chosen).values()) == taken
+    assert [importance[:2].sum(), importance[2:].sum()] == totals

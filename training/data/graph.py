@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from training.data.corpora import PAIR_KINDS, Corpus, for_training
-from training.labelling.stand_off import PAIRS, label_file, labelled_pairs, read_labels
+from training.labelling.stand_off import PAIRS, label_file, labelled_pairs, read_labels, round_name
 from training.stages import Stages
 
 _LABEL_LICENCE = "model-labelled; the sentences have the licences of their corpora"
@@ -33,15 +33,24 @@ class Data:
 
 
 def labelled_rounds(
-    stages: Stages, names: Sequence[str], corpora: Sequence[Corpus]
+    stages: Stages, names: Sequence[str], corpora: Sequence[Corpus], role: str = "train"
 ) -> list[Corpus]:
     """A round is left out if none of its sentences is in `corpora`."""
     rounds = []
-    for path in map(label_file, names):
+    for name in names:
+        path = label_file(name)
         named = {label.corpus for label in read_labels(path)}
         if homes := [corpus for corpus in corpora if corpus.name in named]:
             pairs = stages.run(labelled_pairs, 1, path, homes) / PAIRS
             if pairs.stat().st_size:
-                name = path.name.partition(".")[0]
-                rounds.append(Corpus(name, "pairs", pairs, complete=True, licence=_LABEL_LICENCE))
+                rounds.append(
+                    Corpus(
+                        round_name(name),
+                        "pairs",
+                        pairs,
+                        role=role,
+                        complete=True,
+                        licence=_LABEL_LICENCE,
+                    )
+                )
     return rounds

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-# A space that clings to a mark on the wrong side is a unit too, since removing it is an edit.
-_UNIT = re.compile(r"[\w']+|(?<=\() | (?=[,.;:?!)])|\S")
+# A space on the wrong side of a mark is a unit too, and so is the lack of one after a comma or a
+# semicolon, since mending either is an edit.
+_UNIT = re.compile(r"(?<=[,;])(?=[^\W\d])|[\w']+|(?<=\() | (?=[,.;:?!)])|\S")
 
 
 class Verdict(StrEnum):
@@ -17,14 +18,26 @@ class Verdict(StrEnum):
     WRONG = "wrong"
 
 
+def _units(text: str) -> list[str]:
+    return _UNIT.findall(text.replace("’", "'"))
+
+
 def distance(a: str, b: str) -> int:
     """In edits of single words and marks."""
-    return Levenshtein.distance(*(_UNIT.findall(text.replace("’", "'")) for text in (a, b)))
+    return Levenshtein.distance(_units(a), _units(b))
 
 
 def _is_on_the_way(source: str, fixed: str, target: str) -> bool:
     done = distance(source, fixed)
     return done > 0 and done + distance(fixed, target) == distance(source, target)
+
+
+def _mends_letters(source: str, fixed: str, target: str) -> bool:
+    """As "receive" does for "recieve" where "receives" is wanted."""
+    if len(_units(source)) != len(_units(fixed)) or distance(source, fixed) != 1:
+        return False
+    letters = Levenshtein.distance
+    return letters(source, fixed) + letters(fixed, target) == letters(source, target)
 
 
 class Labels(NamedTuple):
@@ -36,7 +49,8 @@ class Labels(NamedTuple):
 
     def verdict(self, source: str, fixed: str) -> Verdict:
         """A fix is right if it takes the source some steps along a shortest way to the target."""
-        if fixed in self.alternatives or _is_on_the_way(source, fixed, self.target):
+        ways = _is_on_the_way, _mends_letters
+        if fixed in self.alternatives or any(way(source, fixed, self.target) for way in ways):
             return Verdict.RIGHT
         optional = self.optional and _is_on_the_way(source, fixed, self.optional)
         return Verdict.OPTIONAL if optional else Verdict.WRONG

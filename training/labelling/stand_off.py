@@ -45,6 +45,10 @@ def label_file(name: str) -> Path:
     return path
 
 
+def round_name(name: str) -> str:
+    return Path(name).name.partition(".")[0]
+
+
 def write_labels(path: Path, labels: Iterable[Label]) -> None:
     with (lzma.open if path.suffix == ".xz" else open)(path, "wt", encoding="utf-8") as file:
         for label in sorted(labels, key=lambda label: label[:2]):

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import cattrs
@@ -14,6 +14,7 @@ from engine.system import check_names
 from training.data.corpora import PAIR_KINDS, Corpus, for_training
 from training.errors import TrainingError
 from training.judge.fitting import JudgeSettings
+from training.labelling.stand_off import round_name
 from training.lexicon.vocabulary import LexiconSettings
 from training.neural.settings import GlobalLexiconSettings, JointSettings
 from training.ngram.estimation import NgramSettings
@@ -45,7 +46,10 @@ FEATURE_GROUPS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 
 @dataclass(frozen=True)
 class Profile:
-    """`weights` are where MERT starts. A feature that is not among them is not used."""
+    """`weights` are where MERT starts. A feature that is not among them is not used.
+
+    The rounds in `labels` train the models. Those in `tuning_labels` set the weights and the judge.
+    """
 
     name: str
     terms: str
@@ -65,6 +69,7 @@ class Profile:
     judge: JudgeSettings
     thresholds: dict[Sensitivity, float]
     weights: dict[str, float]
+    tuning_labels: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         check_names(self.search.sources, self.weights)
@@ -73,7 +78,8 @@ class Profile:
         """Raises TrainingError for a setting that names a corpus which is not there."""
         tuning = {corpus.name for corpus in corpora if corpus.role == "tune"}
         pairs = {corpus.name for corpus in for_training(corpora, *PAIR_KINDS)}
-        pairs.update(Path(name).name.partition(".")[0] for name in self.labels)
+        pairs.update(map(round_name, self.labels))
+        tuning.update(map(round_name, self.tuning_labels))
         phases = *self.tagger.teacher_phases, *self.tagger.phases, *self.tagger.continued_phases
         for setting, names, kind, known in (
             ("mert.corpora", self.mert.corpora, "tune corpus", tuning),

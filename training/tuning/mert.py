@@ -2,17 +2,18 @@
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from random import Random
 
 import numpy as np
 from tqdm import tqdm
 
 from engine.bundle.manifest import LANGUAGE_MODELS
 from engine.features.protocols import Floats
-from training.data.examples import read_examples
+from training.data.examples import Example, read_examples
 from training.evaluation.metrics import METRICS
 from training.stages import RECORD, checkpoint_path, read_record, replacing
 from training.tuning.nbest import Models, Pool, decode_n_best, merged
@@ -28,6 +29,9 @@ class MertSettings:
     `corpora` names the `tune` corpora to use; with no names, all that hold corrections. A corpus
     that is named in `importance` counts so many times. If `smoothing` is above 0, the runs start
     from the smoothed optimum under that penalty, and otherwise from the last iteration's weights.
+
+    If `sentences` is above 0, the corpora count alike whatever their sizes, and each gives at most
+    that many sentences.
     """
 
     metric: str
@@ -41,10 +45,26 @@ class MertSettings:
     corpora: list[str]
     importance: dict[str, float]
     seed: int
+    sentences: int = 0
 
     def __post_init__(self) -> None:
         if self.metric not in METRICS:
             raise ValueError(f"metric must be one of {', '.join(METRICS)}")
+
+
+def tuning_set(examples: Iterable[Example], settings: MertSettings) -> tuple[list[Example], Floats]:
+    """The examples to tune on, and how many times each counts."""
+    corpora: dict[str, list[Example]] = {}
+    for each in examples:
+        if each.corpus in settings.corpora if settings.corpora else not each.clean:
+            corpora.setdefault(each.corpus, []).append(each)
+    chosen, importance = [], []
+    for name, group in corpora.items():
+        size = settings.sentences or len(group)
+        sample = Random(settings.seed).sample(group, size) if size < len(group) else group
+        chosen += sample
+        importance += [settings.importance.get(name, 1.0) * size / len(sample)] * len(sample)
+    return chosen, np.array(importance)
 
 
 def _load(checkpoint: Path) -> tuple[Pool, list[Floats], list[float]]:
@@ -75,14 +95,10 @@ def mert(
     settings: MertSettings,
 ) -> None:
     """Writes each iteration's weights and what they score in a real decoding of the tuning set."""
-    chosen = settings.corpora
-    examples = [
-        e for e in read_examples(held_out) if (e.corpus in chosen if chosen else not e.clean)
-    ]
+    examples, importance = tuning_set(read_examples(held_out), settings)
     names, checkpoint = list(initial), checkpoint_path(output, "pool.npz")
     pool, history, scores = _load(checkpoint) if checkpoint.exists() else (None, [], [])
     metric = METRICS[settings.metric].score
-    importance = np.array([[settings.importance.get(e.corpus, 1.0)] for e in examples])
     with worker_pool() as workers:
         while len(history) <= settings.iterations:
             if pool:
@@ -98,7 +114,7 @@ def mert(
             named = dict(zip(names, history[-1].tolist(), strict=True))
             size = settings.n_best if len(history) <= settings.iterations else 1
             new = decode_n_best(workers, models, named, examples, size, settings.metric)
-            new = replace(new, counts=new.counts * importance[new.sentences])
+            new = replace(new, counts=new.counts * importance[new.sentences, None])
             scores.append(float(metric(new.counts[new.starts].sum(axis=0))))
             pool = merged([pool, new]) if pool else new
             with replacing(checkpoint) as partial_file:
