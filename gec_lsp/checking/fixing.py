@@ -12,7 +12,7 @@ from engine import Edit, Span, apply_edits
 from gec_lsp.checking.findings import Finding, compatible_fixes
 from gec_lsp.checking.suppressions import Suppressions
 
-SURE = 0.95
+SURE = 0.94
 """From this confidence up, `--only-sure` makes a fix."""
 
 _MOST_ROUNDS = 12

@@ -82,8 +82,8 @@ def judge_that_rejects_all(manifest):
 
 def bold_decoder_and_no_judge(manifest):
     """The decoder alone errs too seldom on these sentences to reach the ceiling."""
-    manifest["weights"]["substitutions"] += 3
-    manifest["weights"]["insertions"] += 3
+    for operation in "substitutions", "insertions", "deletions":
+        manifest["weights"][operation] += 4
     manifest["search"] |= {"exit_floor": 0, "search_floor": 0}
     manifest["judge"] = {"bias": 10}
 
