@@ -188,7 +188,7 @@ class Build:
         labelled = bool(reserved) or any(c.complete and c.role == "tune" for c in data.corpora)
         system = files, manifest.search, manifest.weights, min(manifest.thresholds.values())
         found = [
-            stages.run(findings, 4, examples, labelled, *system)
+            stages.run(findings, 5, examples, labelled, *system)
             for examples in (data.held_out, *reserved)
         ]
         fitted = stages.run(judge, 1, found, profile.judge)

@@ -6,6 +6,7 @@ is absent elsewhere. Bundles store weights under these names, so a name keeps it
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from engine.candidates.options import Chart
 from engine.candidates.spacing import is_respacing, misspaced_marks
@@ -25,6 +26,7 @@ Evidence = dict[str, float]
 # Log odds and scores flatten, since a huge value often means an unusual text.
 _SURE_ODDS = 6.0
 _NEAR = 3
+_ENDS_A_PHRASE = SENTENCE_ENDS | frozenset(",;)")
 _NGRAM_CONTEXT = 4
 # Their weights can differ by the type of edit.
 _BY_TYPE = ("margin", "tagger odds", "tagger chance", "errors elsewhere", "plain words", "fluency")
@@ -132,6 +134,11 @@ def _circumstances(
         "wrong a or an": (start, new) in missounded_articles(sentence.as_read(), lexicon),
         "a or an by spelling": new in INDEFINITE_ARTICLES
         and not lexicon.article_before([*sentence.as_read(), ""][end]),
+        # "Its tail is like a cat's."
+        "possessive alone": any(
+            key == "'s" and following in _ENDS_A_PHRASE
+            for key, following in pairwise(keys[start : edits[-1].end + 1])
+        ),
         "often doubled": entry.doubles and not new and around.count(old) > 1,
         "article in a fragment": sentence.fragment and not old and new in ARTICLES,
         # "Return a list", "Returns a list": a verb that opens a sentence has no subject.

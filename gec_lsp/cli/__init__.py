@@ -16,12 +16,13 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Loading makes a great many objects that last. The usual threshold would scan them many times.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_stdout()
     log_to_stderr()
     arguments = parse_arguments(argv)
     module = arguments.command.replace("-", "_")
+    if module != "serve":
+        # Loading makes many objects that last, which the usual threshold would scan many times.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         status: int = import_module(f"{__name__}.{module}").run(arguments)
         sys.stdout.flush()

@@ -184,6 +184,7 @@ def test_the_evidence_tells_a_faulty_sentence_from_a_technical_one(evidence):
         ("Returns number of rows", {"number": "+the"}, "article in a fragment"),
         ("I will recieve it", {"recieve": "respell"}, "listed misspelling"),
         ("We use a NMT model", {"a": "replace:an"}, "a or an by spelling"),
+        ("It is the editor's.", {"editor": "join"}, "possessive alone"),
         ("However we left", {"However we": "+,"}, "+, after however"),
         ("We left , sadly", {}, "space too many at ,"),
     ],
